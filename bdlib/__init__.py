@@ -7,7 +7,7 @@ RU n (Rudolph, 1997).
 from bdlib import allocation, bandit, sequential, tournament
 from bdlib._history import History
 from bdlib._mixture import Mixture
-from bdlib._results import Estimate
+from bdlib._types import Estimate
 from bdlib.distributions import Bernoulli, Beta, Normal
 
 __all__ = ["Bernoulli", "Beta", "Estimate", "History", "Mixture", "Normal"]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy
 
-from bdlib._checks import Floats
+from bdlib._types import Floats
 
 WIDEST_LOG_ODDS = 750.0  # beyond it, a rate rounds to 0 or 1
 BISECTIONS = 48  # they leave a quantile's log odds within 3e-12

@@ -6,14 +6,12 @@ from numbers import Integral, Real
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from bdlib._types import Floats, Ints
+
 T = TypeVar("T")
 
 LARGEST_COUNT = 10**15  # float64 holds every whole number up to here
-LARGEST_FLOAT = 2**1023
 ROUNDING = 1e-14  # numbers that differ by this share, as 0.07 * 100 and 7 do, were meant to be equal
 
 
@@ -23,11 +21,10 @@ def real(name: str, value: Any, low: float = -math.inf, high: float = math.inf, 
         value = value.item()
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    overflows = isinstance(value, int) and abs(value) >= LARGEST_FLOAT
-    if overflows or not math.isfinite(value):
-        raise ValueError(f"{name} must be a finite number, not {value}")
-    number = float(value)
-    if number <= 0 < low < ROUNDING:  # such a limit only guards the arithmetic
+    number = _as_number(value)
+    if not math.isfinite(number):
+        rule = "a finite number"
+    elif number <= 0 < low < ROUNDING:  # such a limit only guards the arithmetic
         rule = "positive"
     elif number <= low and ends[0] == "(":
         rule = f"above {low:g}"
@@ -42,15 +39,21 @@ def real(name: str, value: Any, low: float = -math.inf, high: float = math.inf, 
     raise ValueError(f"{name} must be {rule}, not {value}")
 
 
-def whole(name: str, value: Any, low: int = 1, limit: int = LARGEST_COUNT, instead: str = "") -> int:
+def whole(name: str, value: Any, low: int = 1, limit: float = LARGEST_COUNT, instead: str = "") -> int:
     """A whole number (12.0 counts) from `low` to `limit`; `instead` says what to do beyond the limit."""
     number = real(name, value)
     nearest = round(number)
     if not math.isclose(number, nearest, rel_tol=ROUNDING) or nearest < low:
         raise ValueError(f"{name} must be a whole number, at least {low}, not {value}")
-    if nearest > limit:
-        raise ValueError(f"{name} is {value}, beyond the limit of {limit:,}" + (instead and f"; {instead}"))
+    within_limit(name, nearest, limit, instead)
     return nearest
+
+
+def within_limit(name: str, size: float, limit: float, instead: str = "") -> None:
+    """Refuse a problem that is too large, before any work is done on it."""
+    if not size <= limit:
+        advice = f"; {instead}" if instead else ""
+        raise ValueError(f"{name} is {np.ceil(float(size)):,.16g}, beyond the limit of {limit:,.16g}{advice}")
 
 
 def instance(name: str, value: T, *kinds: type) -> T:
@@ -74,13 +77,7 @@ def one_of(name: str, value: Any, *allowed: str) -> str:
     return value
 
 
-def column(
-    name: str,
-    values: Any,
-    rule: str = "a finite number",
-    obeys: Callable[[Floats], Any] = np.isfinite,
-    start: int = 0,
-) -> Floats:
+def column(name: str, values: Any, rule: str, obeys: Callable[[Floats], Any], start: int = 0) -> Floats:
     """A list, array or table column whose entries all obey a rule. Positions count from `start`."""
     entries = np.asanyarray(values) if hasattr(values, "dtype") else np.array(values, dtype=object)
     if entries.ndim != 1:

@@ -4,24 +4,17 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numba
 from numba.core.caching import FunctionCache, IndexDataCacheFile
-from numba.core.registry import CPUDispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-
-def _source_version() -> str:
-    """A fingerprint of the numerical source, which changes with any edit to it."""
-    package = Path(__file__).parent
-    sources = set(package.rglob("*.py")) - set(package.glob("book/**/*.py"))
-    text = b"".join(path.read_bytes() for path in sorted(sources))
-    return hashlib.sha256(text).hexdigest()[:12]
-
-
-SOURCE_VERSION = _source_version()
+# A fingerprint of the numerical source, which changes with any edit to it.
+PACKAGE = Path(__file__).parent
+SOURCES = sorted(set(PACKAGE.rglob("*.py")) - set(PACKAGE.glob("book/**/*.py")))
+SOURCE_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in SOURCES)).hexdigest()[:12]
 
 
 class _Cache(FunctionCache):
@@ -55,8 +48,7 @@ def kernel(function: F) -> F:
     If Ctrl-C is waiting when a kernel returns a tuple with arrays, numba turns it into a SystemError. So a kernel
     that runs on the main thread fills the arrays that it is given.
     """
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    if isinstance(compiled, CPUDispatcher):  # it is not, under NUMBA_DISABLE_JIT
-        with suppress(RuntimeError):  # numba found no folder that it may write to
-            compiled._cache = _Cache(function)  # type: ignore[attr-defined]
-    return cast(F, compiled)
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # numba found no folder that it may write to
+        compiled._cache = _Cache(function)
+    return compiled

@@ -4,87 +4,51 @@ The records have the beta-binomial log likelihood
 
     sum over the rows of ln B(successes + a, failures + b) - ln B(a, b), plus a constant.
 
-At a given strength a + b it has one peak, which is easy to find. Along the strength it may have several, so
-we scan the strengths for each place where it turns from rising to falling, and take the highest.
+At a given strength a + b it has one peak, but along the strength it may have several. So we climb from starts
+of many strengths, and take the highest peak.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import scipy
 
 from bdlib import _checks
-from bdlib._checks import ROUNDING, Floats, Ints
+from bdlib._betas import log_chance, log_chance_slopes
+from bdlib._types import Floats, Ints
 
 MAX_ROWS = 100_000
+MAX_TRIALS = 1e13  # in all: with more, rounding blurs the log likelihood
 CLEAR_GAIN = 1.35  # equal rates gain this much log likelihood from a prior in 5% of large tables
-LEAST_LOG_STRENGTH = -20
+START_SPACING = 2  # between the logs of the strengths from which we climb
 MOST_STRENGTH = 1000.0  # times the longest record: a stronger prior looks like one rate shared by all
-MOST_LOG_ODDS = 60  # of the prior's mean
+MOST_LOG = 60  # a and b are at least exp(-60)
 LEAST_PROGRESS = 1e-4  # a climb ends with a step that adds less than this to the log likelihood
 INSTEAD = "state a prior with Beta(a, b), or collect more records"
 
 
-@dataclass(frozen=True)
-class Likelihood:
-    """The distinct records, and how many rows have each. A `log_strength` is ln(a + b)."""
-
-    successes: Ints
-    failures: Ints
-    repeats: Ints
-
-    def best_at(self, log_strength: float) -> tuple[float, float]:
-        """The best (a, b) of one strength, which is where the slopes in a and in b agree."""
-
-        def split(log_odds: float) -> tuple[float, float]:
-            a, b = np.exp(log_strength) * scipy.special.expit([log_odds, -log_odds])
-            return a, b
-
-        def imbalance(log_odds: float) -> float:
-            a, b = split(log_odds)
-            return self._gamma_slope(self.successes, a) - self._gamma_slope(self.failures, b)
-
-        return split(scipy.optimize.brentq(imbalance, -MOST_LOG_ODDS, MOST_LOG_ODDS))
-
-    def slope(self, log_strength: float) -> float:
-        """How fast the log likelihood rises, as the best a and b grow together."""
-        a, b = self.best_at(log_strength)
-        in_a = a * self._gamma_slope(self.successes, a)
-        in_b = b * self._gamma_slope(self.failures, b)
-        in_both = (a + b) * self._gamma_slope(self.successes + self.failures, a + b)
-        return in_a + in_b - in_both
-
-    def gain(self, log_strength: float) -> float:
-        """The log likelihood above that of one rate shared by all, less what rounding may have added."""
-        a, b = self.best_at(log_strength)
-        after = self.repeats @ scipy.special.betaln(self.successes + a, self.failures + b)
-        before = self.repeats.sum() * scipy.special.betaln(a, b)
-        totals = np.array([self.successes, self.failures], dtype=float) @ self.repeats
-        one_rate = totals @ np.log(totals / totals.sum())
-        largest_terms = self.repeats @ scipy.special.gammaln(self.successes + self.failures + a + b)
-        return after - before - one_rate - ROUNDING * abs(largest_terms)
-
-    def _gamma_slope(self, counts: Ints, x: float) -> float:
-        """The derivative of ln Gamma(count + x) - ln Gamma(x), summed over the rows."""
-        return self.repeats @ (scipy.special.digamma(counts + x) - scipy.special.digamma(x))
-
-
-def most_likely_beta(successes: Any, trials: Any) -> tuple[float, float]:
+def most_likely_beta(successes: Any, trials: Any) -> Floats:
     """The (a, b) that maximise the likelihood of the records."""
-    wins, losses = checked_past(successes, trials)
-    distinct, repeats = np.unique([wins, losses], axis=1, return_counts=True)
-    likelihood = Likelihood(distinct[0], distinct[1], repeats)
+    (wins, losses), repeats = np.unique(checked_past(successes, trials), axis=1, return_counts=True)
+    totals = np.array([wins, losses], dtype=float) @ repeats
+    log_shares = np.log(totals / totals.sum())
 
-    grid = np.arange(LEAST_LOG_STRENGTH, np.log(MOST_STRENGTH * (wins + losses).max()) + 1)
-    rising = np.array([likelihood.slope(point) > 0 for point in grid])
-    turns = np.flatnonzero(rising[:-1] & ~rising[1:])
-    peaks = [scipy.optimize.brentq(likelihood.slope, grid[turn], grid[turn + 1]) for turn in turns]
-    best = max(peaks, key=likelihood.gain, default=None)
-    if best is None or likelihood.gain(best) < CLEAR_GAIN:
+    def log_likelihood(logs: Floats) -> tuple[Any, Floats]:
+        a, b = np.exp(logs)
+        return log_chance(a, b, wins, losses) @ repeats, log_chance_slopes(a, b, wins, losses) @ repeats
+
+    most_log = np.log(MOST_STRENGTH * (wins + losses).max())
+    starts = [log_shares + log_strength for log_strength in np.arange(0, most_log, START_SPACING)]
+    peaks = [climb(log_likelihood, start, [(-MOST_LOG, most_log)] * 2) for start in starts]
+    height, logs = max(peaks, key=lambda peak: peak[0])
+
+    one_shared_rate = totals @ log_shares
+    rounding = _checks.ROUNDING * abs(scipy.special.gammaln(wins + losses + np.exp(logs).sum()) @ repeats)
+    if height - one_shared_rate - rounding < CLEAR_GAIN:
         raise ValueError(f"the rates vary no more than chance could make them, so no prior fits; {INSTEAD}")
-    return likelihood.best_at(best)
+    # A peak is too flat for its height to place it well. The slopes give the last digits.
+    return np.exp(scipy.optimize.root(lambda logs: log_likelihood(logs)[1], logs).x)
 
 
 def climb(log_likelihood: Callable, start: Floats, bounds: list) -> tuple[float, Floats]:
@@ -103,6 +67,7 @@ def checked_past(successes: Any, trials: Any) -> tuple[Ints, Ints]:
     """The successes and failures of the rows with trials, unless no prior could be fitted to them."""
     wins, tries = _checks.records(successes, trials)
     _checks.whole("the number of rows", len(tries), 0, MAX_ROWS, "fit a random sample of them")
+    _checks.within_limit("the sum of trials", tries.sum(dtype=float), MAX_TRIALS, "scale the counts down")
     tried = tries > 0
     is_total = (2 * wins == wins.sum()) & (2 * tries == tries.sum())
     if tried.sum() > 2 and is_total.any():

@@ -8,18 +8,15 @@ levels that its records leave likely. A posterior is then a weighted set of beta
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import scipy
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
 from bdlib._betas import Betas, log_chance, log_chance_slopes
-from bdlib._checks import Floats, Ints
 from bdlib._fitting import CLEAR_GAIN, checked_past, climb
-from bdlib._results import Brief
+from bdlib._types import ArrayLike, Brief, Floats, Ints
 from bdlib.distributions import Beta
 
 SPREADS = (1e-3, 5.0)  # the limits of both spreads
@@ -34,7 +31,6 @@ MISSING = ("nan", "None", "<NA>", "NaT")  # how Python, NumPy and pandas print a
 INSTEAD = "state a prior with History(spread, level, level_spread), or collect more records"
 
 
-@dataclass(frozen=True, repr=False)
 class History(Brief):
     """What past experiments say about a new one, whose options share an unknown level (Chapter 16).
 
@@ -99,7 +95,7 @@ class History(Brief):
         successes
             A count for each past option, at most 100,000 of them.
         trials
-            The same options' numbers of trials. Rows with no trials change nothing.
+            The same options' numbers of trials, at most 1e13 in all. Rows with no trials change nothing.
         experiments
             The experiment that each option was in: names, numbers, dates or any other labels, in any order.
             Columns of pandas are matched by their labels.

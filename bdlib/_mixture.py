@@ -5,17 +5,14 @@ splits each component in turn into a lower and a higher half, climbs from there,
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import scipy
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
 from bdlib._betas import Betas, log_chance_slopes
-from bdlib._checks import Floats, Ints
 from bdlib._fitting import checked_past, climb
-from bdlib._results import Brief
+from bdlib._types import ArrayLike, Brief, Floats, Ints
 from bdlib.distributions import Beta
 
 MAX_COMPONENTS, MAX_FITTED = 20, 5
@@ -27,7 +24,6 @@ LEAST_ROWS = 2.5  # a component must account for three rows or so: one that sits
 LEAST_PRICE = 7.0  # what a component must add to the log likelihood, in tables too small to trust BIC
 
 
-@dataclass(frozen=True, repr=False)
 class Mixture(Brief):
     """A prior for options of several kinds, each kind with a beta of its own, as in Chapter 16.
 
@@ -79,8 +75,8 @@ class Mixture(Brief):
         successes
             A count for each past option, at most 100,000 of them.
         trials
-            The same options' numbers of trials. Two pandas columns are matched by their labels. Rows with no
-            trials change nothing.
+            The same options' numbers of trials, at most 1e13 in all. Two pandas columns are matched by their
+            labels. Rows with no trials change nothing.
         components
             How many betas to use, from 1 to 5. None adds them for as long as each raises the log likelihood
             by 1.5 ln(rows), which is the Bayesian information criterion (BIC), and by at least 7.
@@ -130,9 +126,8 @@ def as_betas(prior: Beta | Mixture) -> Betas:
 
 def _split(betas: Betas, k: int) -> Floats:
     """The rows of weights, a and b, with beta k replaced by two that are twice as strong and a little apart."""
-    shift = (
-        1 + min(betas.a[k], betas.b[k]) ** -0.5 / 2
-    )  # the log odds have an sd of about 1 / sqrt(the smaller)
+    # The log odds have an sd of about 1 / sqrt(the smaller of a and b).
+    shift = 1 + min(betas.a[k], betas.b[k]) ** -0.5 / 2
     factors = np.array([[0.5, 0.5], [2 / shift, 2 * shift], [2 * shift, 2 / shift]])
     return np.hstack([np.delete(betas, k, axis=1), np.array(betas)[:, [k]] * factors])
 

@@ -1,19 +1,14 @@
 """The prior of Part I, and the two families of rewards of Part II."""
 
-from dataclasses import dataclass
-
-from numpy.typing import ArrayLike
-
 from bdlib import _checks
 from bdlib._fitting import most_likely_beta
-from bdlib._results import Brief
+from bdlib._types import ArrayLike, Brief
 
 # Within these limits, the squares and ratios that the library forms can neither overflow nor vanish.
 LEAST_COUNT, MOST_COUNT = 1e-100, 1e100
 LEAST_SD, MOST_REWARD = 1e-50, 1e50
 
 
-@dataclass(frozen=True, repr=False)
 class Beta(Brief):
     """A belief about a success rate: the prior of Chapter 1. ``Beta(1, 1)`` is flat.
 
@@ -51,8 +46,8 @@ class Beta(Brief):
         successes
             A count for each past option, at most 100,000 of them.
         trials
-            The same options' numbers of trials. Two pandas columns are matched by their labels. Rows with no
-            trials change nothing.
+            The same options' numbers of trials, at most 1e13 in all. Two pandas columns are matched by their
+            labels. Rows with no trials change nothing.
 
         Returns
         -------
@@ -73,7 +68,6 @@ class Beta(Brief):
         return cls(*most_likely_beta(successes, trials))
 
 
-@dataclass(frozen=True, repr=False)
 class Normal(Brief):
     """Normal observations or rewards, as in Chapter 7.
 
@@ -98,7 +92,6 @@ class Normal(Brief):
         self._store(sd=_checks.real("sd", self.sd, LEAST_SD, MOST_REWARD))
 
 
-@dataclass(frozen=True, repr=False)
 class Bernoulli(Brief):
     """Observations or rewards that are 1 or 0, as in Chapter 7.
 

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from bdlib import Beta, Normal
-from bdlib._checks import Floats
+from bdlib._types import Floats
 from bdlib.sequential import SPRT
 
 

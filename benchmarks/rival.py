@@ -7,7 +7,7 @@ import numpy as np
 from sequential_analysis import design, planning, procedures
 
 from bdlib import Normal
-from bdlib._checks import Floats
+from bdlib._types import Floats
 from bdlib.sequential import SPRT
 
 

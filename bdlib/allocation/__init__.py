@@ -15,30 +15,13 @@ from bdlib.allocation._even import best_even, best_near_even, even_utility
 from bdlib.allocation._exact import utility
 from bdlib.allocation._metropolis import metropolis
 from bdlib.allocation._monte_carlo import simulate
-from bdlib.allocation._problem import Plan
+from bdlib.allocation._plan import Plan
 from bdlib.allocation._stochastic_search import Search, stochastic_search
 from bdlib.allocation._waves import simulate_halving, simulate_waves
 from bdlib.allocation.optimizer import optimize
 
-__all__ = [
-    "Choice",
-    "Plan",
-    "PowerLaw",
-    "Search",
-    "adaptive_utility",
-    "approximate_utility",
-    "best_even",
-    "best_near_even",
-    "breadth_law",
-    "choose",
-    "even_utility",
-    "exhaustive",
-    "metropolis",
-    "next_wave",
-    "optimize",
-    "simulate",
-    "simulate_halving",
-    "simulate_waves",
-    "stochastic_search",
-    "utility",
-]
+__all__ = ["Choice", "Plan", "PowerLaw", "Search"]  # results
+__all__ += ["utility", "even_utility", "adaptive_utility", "approximate_utility"]  # what a plan is worth
+__all__ += ["best_even", "best_near_even", "breadth_law", "exhaustive", "optimize"]  # the best plan
+__all__ += ["simulate", "metropolis", "stochastic_search", "simulate_waves", "simulate_halving"]  # by chance
+__all__ += ["choose", "next_wave"]  # once the samples are in

@@ -6,23 +6,20 @@ swaps one factor for another.
 """
 
 import math
-from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
 
 from bdlib import _checks
-from bdlib._checks import Ints
 from bdlib._simulation import track
-from bdlib.allocation._prior import Prior, posterior_mean
-from bdlib.allocation._problem import checked_model
-from bdlib.distributions import Beta
+from bdlib._types import Ints
+from bdlib.allocation._prior import FLAT, Prior, checked_model, posterior_mean
 
 MAX_ADAPTIVE = 22  # 5 million states
 
 
 def adaptive_utility(
-    capacity: int, prior: Prior = Beta(1, 1), *, default: float | None = None, progress: bool = False
+    capacity: int, prior: Prior = FLAT, *, default: float | None = None, progress: bool = False
 ) -> float:
     """The utility of the best policy that takes one sample at a time, exactly, as in Chapter 14.
 
@@ -54,7 +51,8 @@ def adaptive_utility(
     capacity = _checks.whole("capacity", capacity, 1, MAX_ADAPTIVE, instead)
     model = checked_model(prior, default)
     records = [(s, size - s) for size in range(capacity + 1) for s in range(size + 1)]
-    prime = dict(zip(records, _one_and_the_primes()))
+    one_and_primes = (n for n in count(1) if all(n % divisor for divisor in range(2, math.isqrt(n) + 1)))
+    prime = dict(zip(records, one_and_primes))
     states = _all_states(capacity, prime)
 
     def find(spent: int, others: Ints, s: int, f: int) -> Ints:
@@ -76,10 +74,6 @@ def adaptive_utility(
             here = find(spent, others, s, f)
             value[here] = np.maximum(value[here], chance * after_success + (1 - chance) * after_failure)
     return float(value[0])
-
-
-def _one_and_the_primes() -> Iterator[int]:
-    return (n for n in count(1) if all(n % divisor for divisor in range(2, math.isqrt(n) + 1)))
 
 
 def _all_states(capacity: int, prime: dict[tuple[int, int], int]) -> list[Ints]:

@@ -1,13 +1,12 @@
 """Even splits of a very large capacity: the square-root law, and the power laws of other priors."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 import scipy
 
 from bdlib import _checks
-from bdlib._results import Brief
+from bdlib._types import Brief
 from bdlib.distributions import Beta
 
 FEWEST_TERMS = 10_000  # of the sum over failures, before an integral takes over
@@ -42,7 +41,6 @@ def approximate_utility(options: float, samples_each: float) -> float:
     return (1 + size * options / (options + 1)) / (size + 2)
 
 
-@dataclass(frozen=True, repr=False)
 class PowerLaw(Brief):
     """The best even split of a large capacity C samples about ``constant * C ** exponent`` options (Chapter 4).
 

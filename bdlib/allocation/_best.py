@@ -14,8 +14,8 @@ import numpy as np
 import scipy
 
 from bdlib._betas import Betas
-from bdlib._checks import Floats
 from bdlib._history import LEVELS
+from bdlib._types import Floats
 from bdlib.allocation._exact import SMALLEST_CHANCE
 
 LEAST_CELLS = 60

@@ -1,20 +1,16 @@
 """The second stage: which option to take once the samples are in, how sure that is, and where to look next."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
 from bdlib._betas import Betas
-from bdlib._checks import Floats, Ints
 from bdlib._history import History, after_experiment
 from bdlib._mixture import Mixture, as_betas
-from bdlib._results import Brief
+from bdlib._types import ArrayLike, Brief, Floats, Ints
 from bdlib.allocation._best import chances_and_regret
-from bdlib.allocation._prior import Prior, posterior_mean
-from bdlib.allocation._problem import checked_floor
+from bdlib.allocation._prior import FLAT, Prior, checked_floor, posterior_mean
 from bdlib.distributions import Beta
 
 RELATIVE_TIE = 1e-15  # equal fractions may round this differently
@@ -27,8 +23,7 @@ REMAINDER_DIGITS = 6  # equal rows' shares of a wave may differ beyond these, by
 SETTLED = 1e-6  # once p(1 - p) is this small for every row, the two leading rows share the wave
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Choice(Brief):
+class Choice(Brief, eq=False):
     """Which row `choose` took, and why (Chapters 1 and 2), and how sure that is (Chapter 18).
 
     Rows are in the order of `successes`. `interval`, `p_best` and `regret` are computed when asked for, by
@@ -54,10 +49,10 @@ class Choice(Brief):
 
     index: int | None
     means: Floats
-    _prior: Prior | History = field(repr=False)
-    _wins: Ints = field(repr=False)
-    _losses: Ints = field(repr=False)
-    _floor: float = field(repr=False)
+    _prior: Prior | History
+    _wins: Ints
+    _losses: Ints
+    _floor: float
 
     def interval(self, probability: float = 0.95) -> tuple[Floats, Floats]:
         """A credible interval for every row's rate, with equal chances below it and above it (Chapter 18).
@@ -111,11 +106,7 @@ class Choice(Brief):
 
 
 def choose(
-    successes: ArrayLike,
-    trials: ArrayLike,
-    prior: Prior | History = Beta(1, 1),
-    *,
-    default: float | None = None,
+    successes: ArrayLike, trials: ArrayLike, prior: Prior | History = FLAT, *, default: float | None = None
 ) -> Choice:
     """Take the option with the best posterior mean: the rule that maximises BD 14 (Chapters 1 and 2).
 
@@ -150,9 +141,7 @@ def choose(
     floor = checked_floor(default)
     tried = tries > 0
     if default is None and not tried.any():
-        raise ValueError(
-            "trials has no row above zero and there is no default, so there is nothing to choose"
-        )
+        raise ValueError("trials has no row above zero and there is no default: there is nothing to choose")
     if isinstance(prior, History):
         means = after_experiment(prior, wins, tries - wins).mean()
     else:
@@ -164,7 +153,7 @@ def choose(
 
 
 def next_wave(
-    successes: ArrayLike, trials: ArrayLike, prior: Prior | History = Beta(1, 1), *, samples: int
+    successes: ArrayLike, trials: ArrayLike, prior: Prior | History = FLAT, *, samples: int
 ) -> Ints:
     """Share out the next wave of samples by exploration sampling (Kasy and Sautmann, 2021), as in Chapter 18.
 

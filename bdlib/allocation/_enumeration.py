@@ -1,22 +1,24 @@
-"""The best allocation, found by trying every partition of the capacity."""
+"""The best allocation, found by trying every partition of the capacity.
 
-import math
+Split a plan into its deep options and its shallow ones. The CDF of its best posterior mean is the product of the
+two parts' CDFs, and its shortfall is the area under that. So one product of matrices scores every deep part
+with every shallow part that makes up the capacity.
+"""
 
 import numpy as np
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
-from bdlib._compile import kernel
-from bdlib.allocation._exact import Staircase, staircase, utility
-from bdlib.allocation._prior import Prior
-from bdlib.allocation._problem import TIE, Plan, checked_model, most_options
-from bdlib.distributions import Beta
+from bdlib._types import Floats, Ints
+from bdlib.allocation._exact import staircase, utility
+from bdlib.allocation._plan import TIE, Plan, most_options
+from bdlib.allocation._prior import FLAT, Prior, checked_model
 
 MAX_EXHAUSTIVE = 70  # 4 million partitions
+SHALLOW = 4  # the most samples of a shallow option, which makes the two kinds of part about equally many
 
 
 def exhaustive(
-    capacity: int, prior: Prior = Beta(1, 1), *, default: float | None = None, max_options: int | None = None
+    capacity: int, prior: Prior = FLAT, *, default: float | None = None, max_options: int | None = None
 ) -> Plan:
     """The best of all allocations (BD 2 and 3), found by trying each one, as in Chapter 1.
 
@@ -44,64 +46,36 @@ def exhaustive(
     capacity = _checks.whole("capacity", capacity, 1, MAX_EXHAUSTIVE, "use allocation.optimize instead")
     model = checked_model(prior, default)
     options = most_options(capacity, max_options)
-    staircases = [staircase(prior, size) for size in range(1, capacity + 1)]
-
-    def search(largest: int, enough: float) -> tuple[float, Ints]:
-        samples = np.zeros(options, np.int64)
-        widths, cdfs = _cdf_table(staircases[:largest], model.floor)
-        return _best_partition(samples, capacity, widths, cdfs, enough), samples
-
-    best_by_largest = {largest: search(largest, math.inf)[0] for largest in range(1, capacity + 1)}
-    best = max(best_by_largest.values())
-    # Now that the best utility is known, fetch the lexicographically largest plan that ties with it.
-    largest = max(size for size, worth in best_by_largest.items() if worth >= best - TIE)
-    _, samples = search(largest, best - TIE)
-    worth = utility(samples, prior, default=default)
-    return Plan(tuple(samples[samples > 0].tolist()), worth, max(best, worth), True)
-
-
-def _cdf_table(staircases: list[Staircase], floor: float) -> tuple[Floats, Floats]:
-    """Cut [floor, 1] at every step: the cells' widths, and F with the shape (sizes from 0, cells)."""
+    sizes = np.arange(1, capacity + 1)
+    staircases = [staircase(prior, size) for size in sizes.tolist()]
     steps = np.concatenate([stairs.means for stairs in staircases])
-    edges = np.union1d(steps.clip(floor), [floor, 1])
-    cdfs = np.ones((len(staircases) + 1, len(edges) - 1))
-    for size, stairs in enumerate(staircases, 1):
-        heights = np.concatenate([[0], np.exp(stairs.log_cdf)])
-        steps_passed = stairs.means.searchsorted(edges[:-1], side="right")
-        cdfs[size] = heights[steps_passed]
-    return np.diff(edges), cdfs
+    edges = np.union1d(steps.clip(model.floor), [model.floor, 1])
+    log_cdfs = np.array([stairs.log_cdf_at(edges[:-1]) for stairs in staircases])
+
+    def utilities(deep: Ints, shallow: Ints) -> Floats:
+        shortfalls = (np.diff(edges) * np.exp(deep @ log_cdfs)) @ np.exp(shallow @ log_cdfs).T
+        allowed = np.add.outer(deep.sum(axis=1), shallow.sum(axis=1)) <= options
+        return np.where(allowed, 1 - shortfalls, -np.inf)
+
+    parts = list(zip(_partitions(sizes[SHALLOW:], capacity), _partitions(sizes[:SHALLOW], capacity)[::-1]))
+    blocks = [utilities(deep, shallow) for deep, shallow in parts]
+    best = max(float(block.max(initial=0)) for block in blocks)
+    ties = []
+    for (deep, shallow), block in zip(parts, blocks):
+        for row, column in np.argwhere(block >= best - TIE)[-1:]:  # a block's last tie is its largest
+            ties.append(np.repeat(sizes, deep[row] + shallow[column])[::-1].tolist())
+    worth = utility(max(ties), prior, default=default)
+    return Plan(tuple(max(ties)), worth, max(best, worth), True)
 
 
-@kernel
-def _best_partition(samples: Ints, capacity: int, widths: Floats, cdfs: Floats, enough: float) -> float:
-    """The best utility of the partitions that start with the table's last size, by backtracking.
+def _partitions(sizes: Ints, capacity: int) -> list[Ints]:
+    """For each total up to the capacity, the ways to make it of these sizes, in lexicographic order.
 
-    They are tried in `samples`, largest first. If one is worth `enough`, the search stops and leaves it there.
+    A way is a row, with a multiplicity for each size from 1 to the capacity.
     """
-    options = len(samples)
-    areas = np.empty((options + 1, len(widths)))  # row k: the widths times the first k options' CDFs
-    for cell in range(len(widths)):
-        areas[0, cell] = widths[cell]
-    best = -math.inf
-    placed = 0  # how many options have their samples
-    left = capacity
-    size = len(cdfs) - 1  # what to try for the next option
-    while best < enough:
-        can_spend_the_rest = size > 0 and size * (options - placed) >= left
-        if can_spend_the_rest:
-            for cell in range(len(widths)):
-                areas[placed + 1, cell] = areas[placed, cell] * cdfs[size, cell]
-            samples[placed] = size
-            placed += 1
-            left -= size
-            size = min(size, left)
-            if left == 0:
-                best = max(best, 1 - areas[placed].sum())
-        elif placed > 1:  # take back the last option, and try it with one sample fewer
-            placed -= 1
-            left += samples[placed]
-            size = samples[placed] - 1
-            samples[placed] = 0
-        else:
-            break
-    return best
+    ways = [np.zeros((int(total == 0), capacity), np.int64) for total in range(capacity + 1)]
+    for size in sizes:
+        one_more = np.arange(1, capacity + 1) == size
+        for total in range(size, capacity + 1):
+            ways[total] = np.concatenate([ways[total], ways[total - size] + one_more])
+    return ways

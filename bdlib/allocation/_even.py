@@ -3,20 +3,18 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
-from bdlib.allocation._exact import merged_steps, utilities
-from bdlib.allocation._prior import Prior
-from bdlib.allocation._problem import MAX_CAPACITY, TIE, Model, Plan, checked_model, most_options, near_even
-from bdlib.distributions import Beta
+from bdlib._types import ArrayLike, Floats, Ints
+from bdlib.allocation._exact import merged_steps, utilities, utility_of
+from bdlib.allocation._plan import MAX_CAPACITY, TIE, Plan, most_options, near_even
+from bdlib.allocation._prior import FLAT, Model, Prior, checked_model
 
 MAX_TOTAL_SIZE = 10**9
 
 
 def even_utility(
-    options: ArrayLike, samples_each: ArrayLike, prior: Prior = Beta(1, 1), *, default: float | None = None
+    options: ArrayLike, samples_each: ArrayLike, prior: Prior = FLAT, *, default: float | None = None
 ) -> Any:
     """The utility of an even split (BD 7, 9 and 10), as in Chapter 3.
 
@@ -52,18 +50,14 @@ def even_utility(
     except ValueError:
         shapes = f"{counts.shape} and {sizes.shape}"
         raise ValueError(f"options and samples_each have shapes {shapes}, which do not broadcast") from None
-    instead = "ask for fewer splits at once"
-    _checks.whole("the sum of samples_each", int(sizes.sum()), 0, MAX_TOTAL_SIZE, instead)
+    _checks.within_limit("the sum of samples_each", sizes.sum(), MAX_TOTAL_SIZE, "ask for fewer at once")
 
-    result = np.empty(sizes.shape)
-    for size in np.unique(sizes):
-        steps = merged_steps(prior, np.array([size]))
-        plans = counts[sizes == size].reshape(-1, 1, 1)  # one at a time, so that Ctrl-C is heard
-        result[sizes == size] = [utilities(steps, plan, model.floor)[0] for plan in plans]
+    plans = zip(sizes.reshape(-1, 1), counts.reshape(-1, 1))
+    result = np.reshape([utility_of(size, count, model) for size, count in plans], sizes.shape)
     return result if result.ndim else float(result)
 
 
-def best_even(capacity: int, prior: Prior = Beta(1, 1), *, default: float | None = None) -> Plan:
+def best_even(capacity: int, prior: Prior = FLAT, *, default: float | None = None) -> Plan:
     """The best exactly even split (BD 4 and 8 to 10), as in Chapter 3.
 
     Only divisors of the capacity compete, as in the paper, so a prime leaves just pure depth and pure
@@ -95,7 +89,7 @@ def best_even(capacity: int, prior: Prior = Beta(1, 1), *, default: float | None
 
 
 def best_near_even(
-    capacity: int, prior: Prior = Beta(1, 1), *, default: float | None = None, max_options: int | None = None
+    capacity: int, prior: Prior = FLAT, *, default: float | None = None, max_options: int | None = None
 ) -> Plan:
     """The best allocation whose sizes differ by at most one, as in Chapter 3.
 

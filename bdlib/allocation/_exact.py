@@ -10,19 +10,17 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from bdlib._checks import Floats, Ints
 from bdlib._compile import kernel
-from bdlib.allocation._prior import Prior, count_chances, posterior_mean
-from bdlib.allocation._problem import Model, checked_model, checked_samples
-from bdlib.distributions import Beta
+from bdlib._types import ArrayLike, Floats, Ints
+from bdlib.allocation._plan import checked_samples
+from bdlib.allocation._prior import FLAT, Model, Prior, checked_model, count_chances, posterior_mean
 
 LOG_ZERO = -40.0  # stands for ln 0: beside 1, its exponential is lost in rounding
 SMALLEST_CHANCE = 1e-300  # keeps a logarithm finite where a chance underflows
 
 
-def utility(samples: ArrayLike, prior: Prior = Beta(1, 1), *, default: float | None = None) -> float:
+def utility(samples: ArrayLike, prior: Prior = FLAT, *, default: float | None = None) -> float:
     """The expected success rate of the option with the best posterior mean (BD 1, 13 and 14), exactly.
 
     Chapter 1 defines it, and Chapter 6 derives the method.
@@ -57,6 +55,11 @@ class Staircase(NamedTuple):
     means: Floats  # where the step is: the posterior mean after that count
     log_cdf: Floats  # ln F_L from there to the next step
 
+    def log_cdf_at(self, rates: Floats) -> Floats:
+        """ln F_L at any points, but no lower than LOG_ZERO."""
+        steps_passed = self.means.searchsorted(rates, side="right")
+        return np.append(LOG_ZERO, self.log_cdf)[steps_passed].clip(LOG_ZERO)
+
 
 class Steps(NamedTuple):
     """The steps of several staircases, from right to left."""
@@ -68,9 +71,8 @@ class Steps(NamedTuple):
 
 def staircase(prior: Prior, size: int) -> Staircase:
     """The CDF of the posterior mean of an option with `size` samples."""
-    log_cdf = np.empty(size + 1)
-    _fill_log_cdf(log_cdf, count_chances(prior, size))
-    return Staircase(posterior_mean(prior, np.arange(size + 1), size), log_cdf)
+    means = posterior_mean(prior, np.arange(size + 1), size)
+    return Staircase(means, _log_cdf(count_chances(prior, size)))
 
 
 def merged_steps(prior: Prior, sizes: Ints) -> Steps:
@@ -92,33 +94,14 @@ def utility_of(sizes: Ints, multiplicities: Ints, model: Model) -> float:
     return float(utilities(steps, multiplicities[np.newaxis], model.floor)[0])
 
 
+@kernel
 def utilities(steps: Steps, plans: Ints, floor: float) -> Floats:
-    """The utility of each row of `plans`, which holds multiplicities and has the shape (plans, sizes)."""
+    """The utility of each row of `plans`, which holds multiplicities and has the shape (plans, sizes).
+
+    It adds up the integral above one rectangle at a time, from right to left.
+    """
+    means, owners, drops = steps
     results = np.empty(len(plans))
-    _integrate(results, plans, *steps, floor)
-    return results
-
-
-@kernel
-def _fill_log_cdf(log_cdf: Floats, chances: Floats) -> None:
-    """Take each value from its smaller tail, so that a chance of 1e-20 at either end survives rounding."""
-    median = 0
-    below = chances[0]
-    while below < 0.5:
-        log_cdf[median] = math.log(max(below, SMALLEST_CHANCE))
-        median += 1
-        below += chances[median]
-    above = 0.0
-    for s in range(len(chances) - 1, median - 1, -1):
-        log_cdf[s] = math.log1p(-above)
-        above += chances[s]
-
-
-@kernel
-def _integrate(
-    results: Floats, plans: Ints, means: Floats, owners: Ints, drops: Floats, floor: float
-) -> None:
-    """Add up the integral above for each plan, one rectangle at a time, from right to left."""
     for plan in range(len(plans)):
         area = 0.0
         right = 1.0
@@ -133,3 +116,37 @@ def _integrate(
             right = means[step]
             log_product -= multiplicity * drops[step]
         results[plan] = floor + area - (right - floor) * math.expm1(log_product)
+    return results
+
+
+def tail_means(sizes: Ints, multiplicities: Ints, model: Model, runs: int) -> tuple[float, float]:
+    """The mean payoff of the worst, and of the best, 1 / `runs` of a plan's outcomes.
+
+    A simulation can easily miss outcomes as rare as these. The least and the most that a payoff can be would
+    also cover them, but are often so unlikely that they would widen the error bar for nothing.
+    """
+    steps = merged_steps(model.prior, sizes)
+    payoffs = np.maximum(steps.means, model.floor)  # from the highest down
+    log_chance_below = -np.cumsum(multiplicities[steps.owners] * steps.drops)
+    worst_tail_below = np.minimum(runs * np.exp(log_chance_below), 1)
+    best_tail_reached = np.minimum(runs * -np.expm1(log_chance_below), 1)
+    worst = payoffs @ -np.diff(worst_tail_below, prepend=1)
+    best = payoffs @ np.diff(best_tail_reached, prepend=0)
+    return float(worst), float(best)
+
+
+@kernel
+def _log_cdf(chances: Floats) -> Floats:
+    """Take each value from its smaller tail, so that a chance of 1e-20 at either end survives rounding."""
+    log_cdf = np.empty(len(chances))
+    median = 0
+    below = chances[0]
+    while below < 0.5:
+        log_cdf[median] = math.log(max(below, SMALLEST_CHANCE))
+        median += 1
+        below += chances[median]
+    above = 0.0
+    for s in range(len(chances) - 1, median - 1, -1):
+        log_cdf[s] = math.log1p(-above)
+        above += chances[s]
+    return log_cdf

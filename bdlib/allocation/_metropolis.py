@@ -1,21 +1,14 @@
 """Estimate a utility from Markov chains over the counts of successes."""
 
-import math
-from typing import NamedTuple
-
 import numpy as np
-from numpy.random import Generator
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
 from bdlib._compile import kernel
-from bdlib._results import Estimate
-from bdlib._simulation import Seed, average, chunks, generator
-from bdlib.allocation._extremes import tail_means
-from bdlib.allocation._prior import Prior, count_chances, draw_rates, posterior_mean
-from bdlib.allocation._problem import checked_model, checked_samples
-from bdlib.distributions import Beta
+from bdlib._simulation import average, chunks, generator
+from bdlib._types import ArrayLike, Estimate, Floats, Generator, Ints, Seed
+from bdlib.allocation._exact import tail_means
+from bdlib.allocation._plan import checked_samples
+from bdlib.allocation._prior import FLAT, Prior, checked_model, count_chances, draw_rates, posterior_mean
 
 CHAINS = 50
 CHAINS_FROM_EACH_END = 2
@@ -25,7 +18,7 @@ MAX_STEPS = 10**9
 
 def metropolis(
     samples: ArrayLike,
-    prior: Prior = Beta(1, 1),
+    prior: Prior = FLAT,
     *,
     default: float | None = None,
     steps: int,
@@ -67,7 +60,7 @@ def metropolis(
     Examples
     --------
     >>> metropolis([2, 1], steps=100_000, rng=0)  # exactly, 0.61111
-    Estimate(mean=0.61069, stderr=0.00099)
+    Estimate(mean=0.61096, stderr=0.001)
     """
     sizes = checked_samples(samples)
     model = checked_model(prior, default)
@@ -76,7 +69,7 @@ def metropolis(
     outcomes = tabulate_outcomes(prior, sizes)
 
     def chain_from(successes: Ints, rng: Generator) -> float:
-        return walk(rng, length, successes.copy(), *outcomes, model.floor)
+        return walk(rng, length, successes.copy(), outcomes, model.floor)
 
     def play(rng: Generator, chains: int) -> Floats:
         starts = rng.binomial(sizes, draw_rates(prior, rng, (chains, len(sizes))))
@@ -89,40 +82,26 @@ def metropolis(
     worst, best = tail_means(*np.unique(sizes, return_counts=True), model, CHAINS)
     mean = chain_means.mean()
     reach = max(mean - max(worst, from_bottom), min(best, from_top) - mean, 0)
-    unexplained = math.sqrt(max(reach**2 - (ORDINARY_REACH * chain_means.std()) ** 2, 0))
+    unexplained = np.sqrt(max(reach**2 - (ORDINARY_REACH * chain_means.std()) ** 2, 0))
     return average([chain_means], bounds=(mean - unexplained, mean + unexplained))
 
 
-class Outcomes(NamedTuple):
-    """What can happen to each option. With s successes, option i is at the entry ``offsets[i] + s``."""
+def tabulate_outcomes(prior: Prior, sizes: Ints) -> tuple[Ints, Ints, Floats, Floats]:
+    """What can happen to each option: `sizes` and `offsets` by option, and `chances` and `means` by entry.
 
-    sizes: Ints  # (options,)
-    offsets: Ints  # (options,)
-    chances: Floats  # (entries,)
-    means: Floats  # (entries,)
-
-
-def tabulate_outcomes(prior: Prior, sizes: Ints) -> Outcomes:
-    """Options of one size share their entries."""
+    With s successes, option i is at the entry ``offsets[i] + s``. Options of one size share their entries.
+    """
     distinct, kinds = np.unique(sizes, return_inverse=True)
     chances = [count_chances(prior, size) for size in distinct]
     means = [posterior_mean(prior, np.arange(size + 1), size) for size in distinct]
     offsets = np.cumsum(distinct + 1) - (distinct + 1)
-    return Outcomes(sizes, offsets[kinds], np.concatenate(chances), np.concatenate(means))
+    return sizes, offsets[kinds], np.concatenate(chances), np.concatenate(means)
 
 
 @kernel
-def walk(
-    rng: Generator,
-    steps: int,
-    successes: Ints,
-    sizes: Ints,
-    offsets: Ints,
-    chances: Floats,
-    means: Floats,
-    floor: float,
-) -> float:
+def walk(rng: Generator, steps: int, successes: Ints, outcomes: tuple, floor: float) -> float:
     """Move `successes` in place, and average the best posterior mean over the steps, refused ones too."""
+    sizes, offsets, chances, means = outcomes
     current = means[offsets + successes]
     leader = current.argmax()
     excess = 0.0  # over the floor

@@ -1,26 +1,21 @@
 """Estimate a utility from independent outcomes."""
 
 import numpy as np
-from numpy.random import Generator
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
 from bdlib._compile import kernel
-from bdlib._results import Estimate
-from bdlib._simulation import MAX_RUNS, Seed, average, chunks
-from bdlib.allocation._exact import staircase
-from bdlib.allocation._extremes import tail_means
-from bdlib.allocation._prior import Prior
-from bdlib.allocation._problem import checked_model, checked_samples
-from bdlib.distributions import Beta
+from bdlib._simulation import MAX_RUNS, average, chunks
+from bdlib._types import ArrayLike, Estimate, Floats, Generator, Ints, Seed
+from bdlib.allocation._exact import staircase, tail_means
+from bdlib.allocation._plan import checked_samples
+from bdlib.allocation._prior import FLAT, Prior, checked_model
 
 SPARE_GUIDES = 500  # a guide table has this many more entries than its CDF has steps
 
 
 def simulate(
     samples: ArrayLike,
-    prior: Prior = Beta(1, 1),
+    prior: Prior = FLAT,
     *,
     default: float | None = None,
     runs: int,
@@ -58,7 +53,7 @@ def simulate(
     Examples
     --------
     >>> simulate([2, 1], runs=100_000, rng=0)  # exactly, 0.61111
-    Estimate(mean=0.61056, stderr=0.00047)
+    Estimate(mean=0.61126, stderr=0.00047)
     """
     sizes, multiplicities = np.unique(checked_samples(samples), return_counts=True)
     model = checked_model(prior, default)

@@ -6,26 +6,45 @@ another sample never hurts.
 """
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
-from bdlib._checks import Floats, Ints
+from bdlib import _checks
 from bdlib._compile import kernel
+from bdlib._history import History
 from bdlib._mixture import Mixture, as_betas
+from bdlib._types import Floats, Generator, Ints
 from bdlib.distributions import Beta
 
 Prior = Beta | Mixture
+FLAT = Beta(1, 1)
+
+
+class Model(NamedTuple):
+    """The prior, and the floor under the payoff: the default's value, or 0, which never wins."""
+
+    prior: Prior
+    floor: float
+
+
+def checked_model(prior: Prior, default: float | None) -> Model:
+    """The `prior` and `default` that a user gave, as a model."""
+    if isinstance(prior, History):
+        raise TypeError("prior is a History, which only choose and next_wave take; plan with history.prior()")
+    return Model(_checks.instance("prior", prior, Beta, Mixture), checked_floor(default))
+
+
+def checked_floor(default: float | None) -> float:
+    """The least that a payoff can be."""
+    return 0.0 if default is None else _checks.real("default", default, 0, 1)
 
 
 def count_chances(prior: Prior, size: int) -> Floats:
     """The chance of 0, 1, ..., `size` successes in `size` samples of a new option."""
     if isinstance(prior, Mixture):
         return np.dot(prior.weights, [count_chances(beta, size) for beta in prior.components])
-    chances = np.empty(size + 1)
-    _fill_beta_binomial(chances, prior.a, prior.b)
-    return chances
+    return _beta_binomial(size, prior.a, prior.b)
 
 
 def posterior_mean(prior: Prior, successes: int | Ints, trials: int | Ints) -> Any:
@@ -45,10 +64,9 @@ def draw_rates(prior: Prior, rng: Generator, shape: tuple[int, ...]) -> Floats:
 
 
 @kernel
-def _fill_beta_binomial(chances: Floats, a: float, b: float) -> None:
+def _beta_binomial(size: int, a: float, b: float) -> Floats:
     """Build Bb(s) from the ratios Bb(s + 1) / Bb(s). Unlike gamma functions, they suit the sharpest prior."""
-    size = len(chances) - 1
-    chances[0] = 0.0  # until they are scaled, these are logs
+    chances = np.zeros(size + 1)  # until they are scaled, these are logs
     peak = 0.0
     for s in range(size):
         ratio = (s + a) * (size - s) / ((size - s - 1 + b) * (s + 1))
@@ -60,3 +78,4 @@ def _fill_beta_binomial(chances: Floats, a: float, b: float) -> None:
         total += chances[s]
     for s in range(size + 1):
         chances[s] /= total
+    return chances

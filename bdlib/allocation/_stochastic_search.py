@@ -1,21 +1,17 @@
 """The paper's search for the best allocation: hill-climbing on noisy estimates."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
-from bdlib._results import Brief
-from bdlib._simulation import MAX_DRAWS, Seed, generator, track
+from bdlib._simulation import MAX_DRAWS, generator, track
+from bdlib._types import Brief, Floats, Generator, Ints, Seed
 from bdlib.allocation._even import best_even
 from bdlib.allocation._exact import utility
 from bdlib.allocation._metropolis import CHAINS, MAX_STEPS, metropolis
 from bdlib.allocation._monte_carlo import simulate
-from bdlib.allocation._prior import Prior
-from bdlib.distributions import Beta
+from bdlib.allocation._prior import FLAT, Prior
 
 MAX_SEARCH = 10_000
 MAX_ITERATIONS = 100_000
@@ -23,8 +19,7 @@ LARGEST_EVEN_START = 7  # the paper starts from the best even split up to this c
 INSTEAD = "use allocation.optimize instead"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Search(Brief):
+class Search(Brief, eq=False):
     """Where a stochastic search ended, and how it got there (Chapter 5).
 
     Attributes
@@ -50,7 +45,7 @@ class Search(Brief):
 
 def stochastic_search(
     capacity: int,
-    prior: Prior = Beta(1, 1),
+    prior: Prior = FLAT,
     *,
     default: float | None = None,
     estimator: str = "simulate",

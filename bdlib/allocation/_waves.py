@@ -1,17 +1,13 @@
 """Sampling in waves: spend part of the capacity, look, and spend the next part on the leaders."""
 
 import numpy as np
-from numpy.random import Generator
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
-from bdlib._results import Estimate
-from bdlib._simulation import MAX_RUNS, Seed, average, chunks
-from bdlib.allocation._extremes import tail_means
-from bdlib.allocation._prior import Prior, draw_rates, posterior_mean
-from bdlib.allocation._problem import MAX_CAPACITY, Model, checked_model, near_even
-from bdlib.distributions import Beta
+from bdlib._simulation import MAX_RUNS, average, chunks
+from bdlib._types import ArrayLike, Estimate, Floats, Generator, Ints, Seed
+from bdlib.allocation._exact import tail_means
+from bdlib.allocation._plan import MAX_CAPACITY, near_even
+from bdlib.allocation._prior import FLAT, Model, Prior, checked_model, draw_rates, posterior_mean
 
 MAX_WAVES = 1000
 DRAWS_PER_OPTION = 10  # one option in one wave takes about as long as this many random numbers
@@ -20,7 +16,7 @@ DRAWS_PER_OPTION = 10  # one option in one wave takes about as long as this many
 def simulate_waves(
     options: ArrayLike,
     budgets: ArrayLike,
-    prior: Prior = Beta(1, 1),
+    prior: Prior = FLAT,
     *,
     default: float | None = None,
     runs: int,
@@ -61,7 +57,7 @@ def simulate_waves(
     Examples
     --------
     >>> simulate_waves([25, 5], [50, 50], runs=10_000, rng=0)  # in one shot, at best 0.87636
-    Estimate(mean=0.90426, stderr=0.00045)
+    Estimate(mean=0.90374, stderr=0.00045)
     """
     options, budgets = _checked_schedule(options, budgets)
     model = checked_model(prior, default)
@@ -95,7 +91,7 @@ def simulate_waves(
 def simulate_halving(
     capacity: int,
     options: int,
-    prior: Prior = Beta(1, 1),
+    prior: Prior = FLAT,
     *,
     default: float | None = None,
     runs: int,
@@ -134,7 +130,7 @@ def simulate_halving(
     Examples
     --------
     >>> simulate_halving(100, 20, runs=10_000, rng=0)  # waves of 20, 10, 5, 3 and 2
-    Estimate(mean=0.92191, stderr=0.00054)
+    Estimate(mean=0.92095, stderr=0.00055)
     """
     counts = [_checks.whole("options", options, 1, MAX_CAPACITY)]
     while counts[-1] > 2:
@@ -148,12 +144,10 @@ def simulate_halving(
 
 
 def _checked_schedule(options: ArrayLike, budgets: ArrayLike) -> tuple[Ints, Ints]:
-    same_order = _checks.matching_rows(options, budgets)
-    options = _checks.counts("options", options, 1, MAX_CAPACITY)
-    budgets = _checks.counts("budgets", budgets, 1, MAX_CAPACITY)[same_order]
-    waves = _checks.whole("the length of options", len(options), 1, MAX_WAVES)
-    if len(budgets) != waves:
-        raise ValueError(f"options has {waves} waves but budgets has {len(budgets)}; they must match")
+    given = {"options": options, "budgets": budgets}
+    options, budgets = (_checks.counts(name, column, 1, MAX_CAPACITY) for name, column in given.items())
+    budgets = budgets[_checks.same_rows(**given)]
+    _checks.whole("the length of options", len(options), 1, MAX_WAVES)
     _checks.whole("the sum of budgets", int(budgets.sum()), 1, MAX_CAPACITY)
     most = np.minimum(budgets, np.append(options[0], options[:-1]))
     rule = "at most that wave's budget, and no more than the options of the wave before"
@@ -168,8 +162,5 @@ def _rare_payoffs(options: Ints, budgets: Ints, model: Model, runs: int) -> tupl
     """
     shallowest = budgets[:1] // options[:1]
     deepest = np.ceil(budgets / options).astype(np.int64).sum(keepdims=True)
-    extremes = [
-        *tail_means(shallowest, options[:1], model, runs),
-        *tail_means(deepest, options[:1], model, runs),
-    ]
-    return min(extremes), max(extremes)
+    extremes = [tail_means(size, options[:1], model, runs) for size in (shallowest, deepest)]
+    return np.min(extremes), np.max(extremes)

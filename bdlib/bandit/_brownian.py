@@ -6,13 +6,12 @@ information, so that the log likelihood ratio has a mean of `time` and a varianc
 """
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 import scipy
 
-from bdlib._checks import Ints
-from bdlib.bandit._results import PairedLoss
+from bdlib._types import Ints
+from bdlib.bandit._formulas import PairedLoss
 
 OVERSHOOT = 0.5826  # how far a normal walk passes a bound, in sds of a step
 EXTRA_STEPS = 0.25  # how much longer than the motion the walk takes to stop
@@ -24,15 +23,9 @@ ONE_BOUND = np.arange(2)
 def paired_loss(bound: float, kappa: float, horizon: int) -> PairedLoss:
     """RU 18 at the corrected bound, with no more pairs than the horizon pays for."""
     bound += OVERSHOOT * math.sqrt(2 * kappa)
-    decay = (1 + (math.pi / bound) ** 2) / 4  # the rate at which the chance of still running falls
-    end = min(kappa * (horizon // 2), (bound + NEGLIGIBLE_LOG) / decay)
-
-    def running(time: float, below: float = bound) -> float:
-        return _images(below, time, bound, TWO_BOUNDS) - _images(-bound, time, bound, TWO_BOUNDS)
-
-    pairs = _mean_steps(running, end, kappa)
+    pairs, running, behind = _motion(-bound, bound, kappa, horizon // 2, TWO_BOUNDS)
     error_at_bound = float(scipy.special.expit(-bound))
-    alpha = error_at_bound * (1 - running(end)) + running(end, below=0)
+    alpha = error_at_bound * (1 - running) + behind
     loss = pairs + error_at_bound * 2 * (horizon // 2 - pairs) + alpha * (horizon % 2)
     return PairedLoss(loss, alpha, pairs)
 
@@ -40,25 +33,24 @@ def paired_loss(bound: float, kappa: float, horizon: int) -> PairedLoss:
 def single_arm_loss(bound: float, information: float, horizon: int) -> tuple[float, float]:
     """The loss of RU 5, corrected likewise, and the chance of rejecting the better arm."""
     bound += OVERSHOOT * math.sqrt(2 * information)
-    end = min(information * horizon, 4 * (bound + NEGLIGIBLE_LOG))
-
-    def running(time: float) -> float:
-        return _images(bound, time, bound, ONE_BOUND)
-
+    steps, running, _ = _motion(-math.inf, bound, information, horizon, ONE_BOUND)
     # On the better arm, each path to the bound is exp(-bound) times as likely as on the worse.
-    steps = _mean_steps(running, end, information)
     loss = (steps + math.exp(-bound) * (horizon - steps)) / 2
-    return loss, math.exp(-bound) * (1 - running(end))
+    return loss, math.exp(-bound) * (1 - running)
 
 
-def _images(level: float, time: float, bound: float, reflections: Ints) -> float:
-    """An antiderivative, at `level`, of the density of the motions still running: the method of images."""
-    z = (level - 2 * bound * reflections - time) / math.sqrt(2 * time)
-    terms = np.exp(bound * reflections + scipy.special.log_ndtr(z))
-    return float((-1.0) ** reflections @ terms)
+def _motion(low: float, high: float, information: float, steps: int, reflections: Ints) -> tuple[float, ...]:
+    """The mean steps that a test takes. Then the chances that it runs to the end, and does so below zero."""
+    decay = (1 + (math.pi / low) ** 2) / 4  # the rate at which the chance of still running falls
+    end = min(information * steps, (high + NEGLIGIBLE_LOG) / decay)
 
+    def running(time: float, below: float = high) -> float:
+        """The chance of being still between `low` and `below`, by the method of images."""
+        z = (np.array([[low], [below]]) - 2 * high * reflections - time) / math.sqrt(2 * time)
+        at_low, at_below = np.exp(high * reflections + scipy.special.log_ndtr(z)) @ (-1.0) ** reflections
+        return float(at_below - at_low)
 
-def _mean_steps(running: Callable[[float], float], end: float, information: float) -> float:
-    """A mean duration is the integral of the chance of still running."""
+    # A mean duration is the integral of the chance of still running.
     share, _ = scipy.integrate.quad(lambda part: running(part * end), 0, 1)
-    return share * end / information + EXTRA_STEPS * (1 - running(end))
+    mean_steps = share * end / information + EXTRA_STEPS * (1 - running(end))
+    return mean_steps, running(end), running(end, below=0)

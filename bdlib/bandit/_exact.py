@@ -11,7 +11,8 @@ import numpy as np
 
 from bdlib.bandit import _brownian
 from bdlib.bandit._brownian import NEGLIGIBLE_LOG
-from bdlib.bandit._results import PairedLoss
+from bdlib.bandit._formulas import LEAST_INFORMATION, PairedLoss
+from bdlib.sequential._evidence import bernoulli_steps
 from bdlib.sequential._exact import bernoulli_walk, normal_walk
 from bdlib.sequential._steps import BernoulliStep, Limits
 
@@ -31,7 +32,7 @@ def paired_loss(bound: float, kappa: float, horizon: int) -> PairedLoss:
     if sd < SMALL_PAIR_SD and bound > FAR_BOUND * sd:
         return _brownian.paired_loss(bound, kappa, horizon)
     pairs = _longest_test(bound, kappa / 4, horizon // 2)
-    fate = normal_walk(-kappa, sd, -bound, bound, pairs, "use exact=False")
+    fate = normal_walk(-kappa, sd, -bound, bound, pairs)
     loss = fate.mean_steps + fate.p_reject * horizon - 2 * fate.reject_steps
     return PairedLoss(loss, fate.p_reject, fate.mean_steps)
 
@@ -43,7 +44,7 @@ def normal_arm_loss(bound: float, information: float, horizon: int) -> tuple[flo
         return _brownian.single_arm_loss(bound, information, horizon)
 
     def pulls_after_switch(drift: float, pulls: int) -> float:
-        fate = normal_walk(drift, sd, -math.inf, bound, pulls, INSTEAD)
+        fate = normal_walk(drift, sd, -math.inf, bound, pulls)
         return fate.p_reject * pulls - fate.reject_steps
 
     steps = _longest_test(bound, information / 4, horizon)
@@ -55,22 +56,16 @@ def normal_arm_loss(bound: float, information: float, horizon: int) -> tuple[flo
 
 def bernoulli_arm_loss(bound: float, good: float, bad: float, horizon: int) -> tuple[float, float]:
     """The same for Bernoulli arms that pay with the chances `good` and `bad`."""
+    failure, success = np.clip(bernoulli_steps(good, bad), -DECISIVE, DECISIVE)
     on_good, on_bad = np.array([1 - good, good]), np.array([1 - bad, bad])
-    with np.errstate(divide="ignore"):
-        failure, success = np.clip(np.log(on_bad / on_good), -DECISIVE, DECISIVE)
     hellinger = np.sum((np.sqrt(on_good) - np.sqrt(on_bad)) ** 2) / 2  # at most the Bhattacharyya distance
     steps = _longest_test(bound, float(hellinger), horizon)
     limits = Limits(low=-math.inf, high=bound, tie=bound, max_steps=steps)
-    try:
-        alpha, steps_on_good = bernoulli_walk(BernoulliStep(failure, success, good), limits)
-        _, steps_on_bad = bernoulli_walk(BernoulliStep(failure, success, bad), limits)
-    except ValueError:
-        raise ValueError(f"a test of {steps:,} pulls is beyond the limit for exact; {INSTEAD}") from None
+    alpha, steps_on_good = bernoulli_walk(BernoulliStep(failure, success, good), limits, INSTEAD)
+    _, steps_on_bad = bernoulli_walk(BernoulliStep(failure, success, bad), limits, INSTEAD)
     return (steps_on_bad + steps - steps_on_good + alpha * (horizon - steps)) / 2, alpha
 
 
 def _longest_test(bound: float, distance: float, available: int) -> int:
     """The steps after which the test has all but surely ended, or all those `available` if they are fewer."""
-    if distance * available <= bound + NEGLIGIBLE_LOG:
-        return available
-    return math.ceil((bound + NEGLIGIBLE_LOG) / distance)
+    return min(math.ceil((bound + NEGLIGIBLE_LOG) / max(distance, LEAST_INFORMATION)), available)

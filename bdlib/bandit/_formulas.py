@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import scipy
 
-from bdlib.bandit._results import PairedLoss, SingleArmLoss
+from bdlib._types import Brief
 
 LEAST_INFORMATION = 1e-100
 MOST_INFORMATION = 1e250  # in all the pulls together
@@ -16,6 +16,55 @@ SMALLEST_ROOT = 1e-104  # between those two limits, every root lies above this
 LARGEST_BOUND = 600
 LARGEST_Z = 35
 ROOT_TOLERANCE = 1e-15  # relative
+
+
+class SingleArmLoss(Brief):
+    """What `single_arm` returns (Chapter 8).
+
+    Parameters
+    ----------
+    loss
+        The expected pulls of the worse arm.
+    alpha
+        The chance that the test rejects the better arm, if it starts there.
+    nominal_alpha
+        The setting: the test rejects at a likelihood ratio of 1 / `nominal_alpha`. Pass it to `SingleArm`.
+
+    Examples
+    --------
+    >>> from bdlib import Normal, bandit
+    >>> plan = bandit.single_arm(Normal(1, 1), Normal(0, 1), 100)
+    >>> bandit.SingleArm(plan.nominal_alpha)
+    SingleArm(alpha=0.02121)
+    """
+
+    loss: float
+    alpha: float
+    nominal_alpha: float
+
+
+class PairedLoss(Brief):
+    """What `fixed_size` returns (Chapter 9).
+
+    Parameters
+    ----------
+    loss
+        The expected pulls of the worse arm.
+    alpha
+        The chance of choosing the worse arm.
+    pairs
+        The mean number of pairs before the choice.
+
+    Examples
+    --------
+    >>> from bdlib import bandit
+    >>> bandit.fixed_size(0.04, 1000).pairs
+    99
+    """
+
+    loss: float
+    alpha: float
+    pairs: float
 
 
 def single_arm_loss(bound: float, information: float, horizon: int) -> SingleArmLoss:

@@ -7,8 +7,8 @@ import scipy
 
 from bdlib import _checks
 from bdlib.bandit import _exact, _formulas
+from bdlib.bandit._formulas import PairedLoss, SingleArmLoss
 from bdlib.bandit._information import Arm, checked_gap
-from bdlib.bandit._results import PairedLoss, SequentialLoss, SingleArmLoss
 from bdlib.distributions import Normal
 from bdlib.sequential import kl
 
@@ -17,6 +17,31 @@ MAX_HORIZON = 1e150
 MAX_EXACT_HORIZON = 1e50
 SAME_SD = 1e-9  # sds whose relative difference is below this differ only by rounding
 BOUND_TOLERANCE = 1e-6  # of the search for the best bound, relative to its range
+
+
+class SequentialLoss(PairedLoss):
+    """What `sprt` returns (Chapter 10): a `PairedLoss`, with the setting that gives it.
+
+    Parameters
+    ----------
+    loss
+        The expected pulls of the worse arm.
+    alpha
+        The chance of choosing the worse arm.
+    pairs
+        The mean number of pairs before the choice.
+    nominal_alpha
+        The setting: the test stops at odds of 1 - `nominal_alpha` to `nominal_alpha`. Pass it to `Wald`, or
+        to `sprt` as its `alpha`. Overshoot makes the true `alpha` lower, and a short horizon higher.
+
+    Examples
+    --------
+    >>> from bdlib import bandit
+    >>> bandit.Wald(bandit.sprt(1, 1000).nominal_alpha)
+    Wald(alpha=0.0010251)
+    """
+
+    nominal_alpha: float
 
 
 def single_arm(good: Arm, bad: Arm, horizon: int, *, exact: bool = True) -> SingleArmLoss:
@@ -169,7 +194,5 @@ def _checked_information(name: str, information: float) -> float:
 
 
 def _checked_horizon(horizon: int, exact: bool) -> int:
-    pulls = _checks.real("horizon", horizon, 2, MAX_HORIZON)
-    if exact and pulls > MAX_EXACT_HORIZON:
-        raise ValueError(f"horizon is {pulls:g}, beyond the limit of {MAX_EXACT_HORIZON:g}; use exact=False")
-    return _checks.whole("horizon", horizon, 2, int(MAX_HORIZON))
+    limit, instead = (MAX_EXACT_HORIZON, "use exact=False") if exact else (MAX_HORIZON, "")
+    return _checks.whole("horizon", horizon, 2, limit, instead)

@@ -10,15 +10,35 @@ import numpy as np
 import scipy
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
 from bdlib._compile import kernel
 from bdlib._simulation import track
-from bdlib.bandit._results import Optimum
+from bdlib._types import Brief, Floats, Ints
 from bdlib.sequential._exact import quadrature
 
 INSTEAD = "sprt(kappa, horizon) describes a constant boundary, which loses little more"
 PAIRS_PER_CALL = 10_000  # a kernel returns this often, so that Ctrl-C is heard
 REACH = 6.5  # exp(-x^2) is below 1e-18 from here on
+
+
+class Optimum(Brief, eq=False):
+    """What `optimal_paired` and `optimal_ranks` return (Chapter 13).
+
+    Parameters
+    ----------
+    loss
+        The least loss of any strategy that pulls in pairs and then commits.
+    boundary : array
+        Its rule: stop after n pairs if the evidence for either arm reaches ``boundary[n]``.
+
+    Examples
+    --------
+    >>> from bdlib import bandit
+    >>> bandit.optimal_ranks(0.75, 6).boundary
+    array([1, 1, 0, 0])
+    """
+
+    loss: float
+    boundary: Floats | Ints
 
 
 def optimal_ranks(win: float, horizon: int, *, progress: bool = False) -> Optimum:
@@ -118,18 +138,17 @@ def _gain(evidence: float, pulls: int, later: tuple[Floats, Floats, float, int, 
 
 
 @kernel
-def _go_on(
-    log_odds: Floats, points: Floats, masses: Floats, bound: float, pulls: int, kappa: float
-) -> Floats:
-    """1 + E V' at each of the `log_odds` x. Beyond `bound` V' is `pulls` times the error; within, a quadrature.
+def _go_on(starts: Floats, points: Floats, masses: Floats, bound: float, pulls: int, kappa: float) -> Floats:
+    """1 + E V' from each of the `starts`, a log odds x.
 
+    Beyond `bound` V' is `pulls` times the error, and within it we use a quadrature.
     The next log odds y have the density of N(x, 2 kappa), times exp(-kappa / 4) cosh(y / 2) / cosh(x / 2).
     `masses` holds V' cosh(y / 2) dy at the `points` y, which stand for -y too.
     """
     width = 2 * math.sqrt(kappa)
     reach = kappa + REACH * width
-    loss = np.empty(len(log_odds))
-    for i, x in enumerate(log_odds):
+    loss = np.empty(len(starts))
+    for i, x in enumerate(starts):
         inside = 0.0
         for centre in (x, -x):
             for j in range(np.searchsorted(points, centre - reach), np.searchsorted(points, centre + reach)):

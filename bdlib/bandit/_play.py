@@ -1,4 +1,4 @@
-"""The policies at play, pull by pull. Each kernel returns a score for each run, whose mean is the loss.
+"""The policies at play. Each function returns a score for each run, whose mean is the loss.
 
 A wrong choice can be too rare for any run to meet, and yet cost so much that it carries the loss. So a policy
 that knows both distributions is scored by its chance of error, given what it saw, and not by the outcome.
@@ -8,10 +8,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
+import scipy
 
-from bdlib._checks import Floats
 from bdlib._compile import kernel
+from bdlib._types import Floats, Generator
+from bdlib.bandit._information import Arm
+from bdlib.distributions import Normal
 
 CERTAIN = 40.0  # log odds from which a policy all but never returns to doubt
 
@@ -22,6 +24,14 @@ class Law(NamedTuple):
     mean: float
     sd: float
     threshold: float = 0.0
+
+
+def laws(good: Arm, bad: Arm) -> tuple[Law, Law]:
+    """The arms, for the kernels. No policy cares where zero lies, and rounding does, so it moves to bad."""
+    if isinstance(good, Normal) and isinstance(bad, Normal):
+        return Law(good.mean - bad.mean, good.sd), Law(0.0, bad.sd)
+    thresholds = scipy.special.ndtri([good.mean, bad.mean]).tolist()
+    return Law(good.mean, 0.0, thresholds[0]), Law(bad.mean, 0.0, thresholds[1])
 
 
 @kernel
@@ -56,22 +66,16 @@ def single_arm(bound: float, good: Law, bad: Law, horizon: int, rng: Generator, 
     return scores
 
 
-@kernel
 def fixed_size(pairs: int, good: Law, bad: Law, horizon: int, rng: Generator, runs: int) -> Floats:
-    """Importance sampling: play arms of equal mean, which often end near a tie, and weight each run.
+    """Importance sampling: draw the lead between arms of equal mean, which is often small, and weight each run.
 
     The weight is how much more or less likely the real arms are to put the good one behind by that much.
     """
-    scores = np.empty(runs)
     gap = good.mean - bad.mean
     variance = good.sd**2 + bad.sd**2
-    for run in range(runs):
-        total = 0.0
-        for _ in range(pairs):
-            total += good.sd * rng.standard_normal() - bad.sd * rng.standard_normal()
-        weight = math.exp(-gap * (abs(total) + pairs * gap / 2) / variance)
-        scores[run] = pairs + (horizon - 2 * pairs) * weight / 2  # on equal arms it is behind half the time
-    return scores
+    leads = rng.normal(0, math.sqrt(pairs * variance), runs)
+    weights = np.exp(-gap * (abs(leads) + pairs * gap / 2) / variance)
+    return pairs + (horizon - 2 * pairs) * weights / 2  # on equal arms it is behind half the time
 
 
 @kernel

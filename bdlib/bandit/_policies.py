@@ -2,19 +2,16 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import scipy
 
 from bdlib import _checks
-from bdlib._checks import Floats
-from bdlib._results import Brief
+from bdlib._types import Brief, Floats
 from bdlib.bandit import _formulas, _play
-from bdlib.bandit._formulas import LEAST_INFORMATION
+from bdlib.bandit._formulas import LEAST_INFORMATION, PairedLoss
 from bdlib.bandit._information import Arm, pair_information, rank_information
-from bdlib.bandit._results import PairedLoss
 from bdlib.sequential import kl
 
 TIE = 1e-10  # evidence within this share of a bound has reached it
@@ -30,7 +27,6 @@ class Policy(Brief):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, repr=False)
 class SingleArm(Policy):
     """Pull one arm until Wald's test rejects it, and the other from then on (Chapter 8; RU 5, beta = 0).
 
@@ -57,7 +53,6 @@ class SingleArm(Policy):
         return partial(_play.single_arm, bound * (1 - TIE)), _pulls_to_reach(bound, good, bad)
 
 
-@dataclass(frozen=True, repr=False)
 class FixedSize(Policy):
     """Pull a fixed number of pairs, then only the arm with the higher total (Chapter 9; RU 6).
 
@@ -81,10 +76,9 @@ class FixedSize(Policy):
     def _tuned(self, good: Any, bad: Any, horizon: int) -> Tuned:
         best = _formulas.best_whole_pairs(_kappa(good, bad), horizon)
         pairs = _checks.whole("pairs", self.pairs or best, 1, horizon // 2, "each takes two of the pulls")
-        return partial(_play.fixed_size, pairs), 2 * pairs
+        return partial(_play.fixed_size, pairs), 1
 
 
-@dataclass(frozen=True, repr=False)
 class Wald(Policy):
     """Pull pairs until Wald's test on their differences decides, then only its choice (Chapter 10; RU 18).
 
@@ -116,7 +110,6 @@ class Wald(Policy):
         return partial(_play.sequential_pairs, bound / unit, False, unit), 2 * pairs
 
 
-@dataclass(frozen=True, repr=False)
 class Ranks(Policy):
     """Pull pairs, seeing only who wins, until one arm is far enough ahead; then only it (Chapter 11; RU 20).
 

@@ -4,16 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-import scipy
-from numpy.random import Generator
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
-from bdlib._results import Estimate
-from bdlib._simulation import MAX_THREADS, Seed, average, chunks, generator, track
-from bdlib.bandit._error_bars import average_with_tail
+from bdlib._simulation import MAX_THREADS, average, average_with_tail, chunks, generator, track
+from bdlib._types import Estimate, Floats, Generator, Ints, Seed
 from bdlib.bandit._information import Arm, checked_gap
-from bdlib.bandit._play import Law
+from bdlib.bandit._play import laws
 from bdlib.bandit._policies import UCB, Policy, Thompson
 from bdlib.distributions import Normal
 
@@ -71,13 +67,13 @@ def simulate(
     --------
     >>> from bdlib.bandit import Myopic
     >>> simulate(Myopic(), Normal(1, 1), Normal(0, 1), 10, runs=100_000, rng=1)
-    Estimate(mean=1.8801, stderr=0.0027)
+    Estimate(mean=1.88, stderr=0.0027)
     """
     checked_gap(good, bad)
     horizon = _checks.whole("horizon", horizon, 2, MAX_HORIZON)
     if isinstance(policy, Policy):
         kernel, pulls = policy._tuned(good, bad, horizon)
-        play = partial(kernel, *_laws(good, bad), horizon)
+        play = partial(kernel, *laws(good, bad), horizon)
         scores = chunks(play, runs, min(pulls, horizon), rng, threads, progress)
         can_be_misled = isinstance(policy, Thompson | UCB)  # for any time up to the horizon, by a bad start
         # On distant arms few runs stop close to the bound, yet they carry most of a stated risk.
@@ -91,13 +87,6 @@ def simulate(
     source = generator(rng)
     losses = (np.array([_follow(policy, good, bad, horizon, source)]) for _ in track(range(runs), progress))
     return average(losses, bounds=(0, horizon))
-
-
-def _laws(good: Arm, bad: Arm) -> list[Law]:
-    """The arms, for the kernels. No policy cares where zero lies, and rounding does, so it moves to bad."""
-    if isinstance(good, Normal) and isinstance(bad, Normal):
-        return [Law(good.mean - bad.mean, good.sd), Law(0.0, bad.sd)]
-    return [Law(arm.mean, 0.0, float(scipy.special.ndtri(arm.mean))) for arm in (good, bad)]
 
 
 def _follow(rule: Rule, good: Arm, bad: Arm, horizon: int, rng: Generator) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bdlib._results import brief
+from bdlib._types import brief
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from matplotlib.collections import PathCollection, QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
-from bdlib._checks import Floats
+from bdlib._types import Floats
 
 
 def summarise(figure: Figure) -> str:

@@ -14,7 +14,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import FixedLocator, PercentFormatter, StrMethodFormatter
 
-from bdlib._checks import Floats
+from bdlib._types import Floats
 
 CROPPED_ON_PURPOSE = 0.25  # axes may cut off this share of a curve's points, such as a pole or a tail
 EDGE = 0.02  # a point counts as in view until it is this far outside, as a share of the axis

@@ -11,16 +11,5 @@ from bdlib.sequential._monitor import Monitoring, monitor
 from bdlib.sequential._simulate import Simulation
 from bdlib.sequential._sprt import SPRT, Outcome, Performance
 
-__all__ = [
-    "SPRT",
-    "Comparison",
-    "FixedTest",
-    "Monitoring",
-    "Outcome",
-    "Performance",
-    "Simulation",
-    "compare",
-    "kl",
-    "monitor",
-    "neyman_pearson",
-]
+__all__ = ["Comparison", "FixedTest", "Monitoring", "Outcome", "Performance", "Simulation"]  # results
+__all__ += ["SPRT", "compare", "kl", "monitor", "neyman_pearson"]

@@ -2,21 +2,16 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
-from numpy.typing import ArrayLike
-
 from bdlib import _checks
-from bdlib._checks import Floats
-from bdlib._results import Brief
+from bdlib._types import ArrayLike, Brief, Floats
 from bdlib.sequential._evidence import LEAST_ERROR, outcomes, until_outside
 
 TIE = 1e-10  # a lead within this share of the one needed is enough, since only rounding parts them
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Comparison(Brief):
+class Comparison(Brief, eq=False):
     """What `compare` decided (Chapter 11).
 
     Attributes
@@ -83,8 +78,5 @@ def _differences(x: Any, y: Any) -> Floats | Iterator[float]:
     first = outcomes("x", x)
     second = outcomes("y", y)[_checks.matching_rows(x, y)]
     if len(first) != len(second):
-        raise ValueError(
-            f"x has {len(first)} outcomes but y has {len(second)}; they are read in pairs, so pass the first "
-            f"{min(len(first), len(second))} of each"
-        )
+        raise ValueError(f"x has {len(first)} outcomes but y has {len(second)}, and they are read in pairs")
     return first - second

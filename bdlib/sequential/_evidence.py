@@ -1,7 +1,7 @@
 """The evidence in one observation, ln f1(x) / f0(x): its values, its mean and its running sum (Chapter 7)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 import scipy
 
 from bdlib import _checks
-from bdlib._checks import ROUNDING, Floats
+from bdlib._types import Floats
 from bdlib.distributions import Bernoulli, Normal
 
 Hypothesis = Normal | Bernoulli
@@ -61,9 +61,9 @@ def checked_rival(f0: Hypothesis, f1: Hypothesis) -> Hypothesis:
     """f1, if it is of f0's family and differs from it. What differs by rounding alone is made equal."""
     _checks.instance("f0", f0, Normal, Bernoulli)
     _checks.instance("f1", f1, type(f0))
-    mean = f0.mean if math.isclose(f0.mean, f1.mean, rel_tol=ROUNDING) else f1.mean
+    mean = f0.mean if math.isclose(f0.mean, f1.mean, rel_tol=_checks.ROUNDING) else f1.mean
     if isinstance(f0, Normal) and isinstance(f1, Normal):
-        f1 = Normal(mean, f0.sd if math.isclose(f0.sd, f1.sd, rel_tol=ROUNDING) else f1.sd)
+        f1 = Normal(mean, f0.sd if math.isclose(f0.sd, f1.sd, rel_tol=_checks.ROUNDING) else f1.sd)
     else:
         f1 = Bernoulli(mean)
     if kl(f0, f1) < LEAST_INFORMATION:
@@ -85,20 +85,14 @@ def outcomes(name: str, values: Any, start: int = 0) -> Floats:
     return _checks.column(name, values, "0 or 1 (or False or True)", lambda x: (x == 0) | (x == 1), start)
 
 
-def until_outside(steps: Floats | Iterator[float], low: float, high: float) -> tuple[Floats, bool]:
+def until_outside(steps: Iterable[float], low: float, high: float) -> tuple[Floats, bool]:
     """The running sum of the steps until it reaches a bound, and whether it did. No later step is drawn."""
-    if isinstance(steps, Iterator):
-        totals = []
-        for total in accumulate(steps):
-            totals.append(total)
-            if not low < total < high:
-                break
-        path = np.array(totals, dtype=float)
-    else:
-        with np.errstate(invalid="ignore"):  # infinities of both signs can meet, but only after the stop
-            path = np.cumsum(steps)
-    outside = np.flatnonzero((path <= low) | (path >= high))
-    return (path[: outside[0] + 1], True) if len(outside) else (path, False)
+    path = []
+    for total in accumulate(steps):
+        path.append(total)
+        if not low < total < high:
+            return np.array(path), True
+    return np.array(path), False
 
 
 def bernoulli_steps(p0: float, p1: float) -> tuple[float, float]:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from bdlib._checks import Floats
+from bdlib import _checks
 from bdlib._compile import kernel
+from bdlib._types import Floats
 from bdlib.sequential._steps import BernoulliStep, Limits
 from bdlib.sequential._wald import duration
 
@@ -53,16 +54,12 @@ def step_matrix(starts: Floats, nodes: Floats, weights: Floats, drift: float, sd
     return chances * (chances > NEGLIGIBLE)
 
 
-def normal_walk(
-    drift: float, sd: float, low: float, high: float, max_steps: int | None, instead: str = "use simulate"
-) -> Fate:
+def normal_walk(drift: float, sd: float, low: float, high: float, max_steps: int | None) -> Fate:
     """The fate of a walk with Normal(drift, sd) steps. `low` may be -inf if there is a `max_steps`."""
     one_sided = low == -math.inf
     if max_steps is not None:
         low, high = _within_reach(drift, sd, low, high, max_steps)
-    if high - low > MAX_WIDTH * sd:
-        width = f"the walk has room for {(high - low) / sd:,.0f} standard deviations of one step"
-        raise ValueError(f"{width}, beyond the limit of {MAX_WIDTH:,} for an exact answer; {instead}")
+    _checks.within_limit("the walk's room, in sds of one step,", (high - low) / sd, MAX_WIDTH, "use simulate")
     nodes, weights = quadrature(low, high, sd)
     nodes, weights = np.append(0, nodes), np.append(0, weights)  # state 0 is the start, never revisited
     stay = step_matrix(nodes, nodes, weights, drift, sd)
@@ -116,17 +113,13 @@ def _repeat(stay: Floats, block: Floats, times: int, fates: Floats) -> Floats:
     return fates
 
 
-def bernoulli_walk(step: BernoulliStep, limits: Limits) -> tuple[float, float]:
+def bernoulli_walk(step: BernoulliStep, limits: Limits, instead: str) -> tuple[float, float]:
     """P(reject) and E[T] of a walk whose steps take two values."""
     width = limits.high - limits.low
     steps = min(LONGEST_WALK * duration(step, -width, width), limits.max_steps)
     likely_counts = 2 * NEGLIGIBLE_SDS * math.sqrt(steps * step.p * (1 - step.p))
     counts = min(likely_counts, width / abs(step.success - step.failure))
-    if not steps * (counts + STEP_OVERHEAD) <= MAX_STATES:
-        raise ValueError(
-            f"exact would follow about {steps:.2g} steps, beyond the limit of {MAX_STATES:.0e} states; "
-            "use wald, which is accurate for so long a test, or a smaller max_steps"
-        )
+    _checks.within_limit("the number of states", steps * (counts + STEP_OVERHEAD), MAX_STATES, instead)
     running, fewest = np.ones(1), 0
     done, p_reject, mean_steps = 0, 0.0, 0.0
     while running.sum() > FINISHED * p_reject:
@@ -143,9 +136,7 @@ def bernoulli_walk(step: BernoulliStep, limits: Limits) -> tuple[float, float]:
 
 
 @kernel
-def _spread(
-    chance: Floats, fewest: int, done: int, batch: int, step: BernoulliStep, limits: Limits
-) -> tuple[int, int, float, float]:
+def _spread(chance: Floats, fewest: int, done: int, batch: int, step: BernoulliStep, limits: Limits) -> tuple:
     """Take a `batch` of steps, in place. chance[i] is that of still running, with fewest + i successes.
 
     Return the first and last i that still run, and what the walks that stopped add to P(reject) and to E[T].

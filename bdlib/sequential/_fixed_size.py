@@ -1,32 +1,24 @@
 """The best test whose number of observations is fixed in advance (Chapter 9)."""
 
-import bisect
 import math
-from dataclasses import dataclass
+from bisect import bisect
 from functools import partial
 
 import scipy
 
 from bdlib import _checks
-from bdlib._checks import ROUNDING
-from bdlib._results import Brief
+from bdlib._types import Brief
 from bdlib.distributions import Normal
-from bdlib.sequential._evidence import (
-    LEAST_ERROR,
-    Hypothesis,
-    bernoulli_steps,
-    checked_errors,
-    checked_rival,
-    normal_steps,
-)
+from bdlib.sequential import _evidence
+from bdlib.sequential._evidence import LEAST_ERROR, Hypothesis
 
 MAX_SIZE = 10**7  # where the size has to be searched for
 MAX_NONCENTRALITY = 9e8  # beyond it, SciPy's noncentral chi-square loses its digits
 SLACK = 1 + 1e-12  # an error that equals its limit may round to just above it
 TOO_CLOSE = f"f0 and f1 are so close that the test needs more than the limit of {MAX_SIZE:,} observations"
+ONE_SD = "the gap between the means of f0 and f1 dwarfs that between their sds; give both one sd"
 
 
-@dataclass(frozen=True, repr=False)
 class FixedTest(Brief):
     """The test that `neyman_pearson` found (Chapter 9).
 
@@ -69,8 +61,8 @@ def neyman_pearson(f0: Hypothesis, f1: Hypothesis, alpha: float = 0.05, beta: fl
     >>> neyman_pearson(Normal(0, 1), Normal(1, 1), 0.05, 0.05)
     FixedTest(size=11, threshold=-0.044638)
     """
-    f1 = checked_rival(f0, f1)
-    alpha, beta = checked_errors(alpha, _checks.real("beta", beta, LEAST_ERROR, 1, "[)"))
+    f1 = _evidence.checked_rival(f0, f1)
+    alpha, beta = _evidence.checked_errors(alpha, _checks.real("beta", beta, LEAST_ERROR, 1, "[)"))
     z_alpha = -float(scipy.special.ndtri(alpha))
     z_beta = -float(scipy.special.ndtri(beta))
     if not (isinstance(f0, Normal) and isinstance(f1, Normal)):
@@ -81,7 +73,7 @@ def neyman_pearson(f0: Hypothesis, f1: Hypothesis, alpha: float = 0.05, beta: fl
     if f0.sd != f1.sd:
         return _by_squares(f0, f1, alpha, beta)
     gap = abs(f1.mean - f0.mean) / f0.sd
-    size = max(1, math.ceil(((z_alpha + z_beta) / gap) ** 2 * (1 - ROUNDING)))
+    size = max(1, math.ceil(((z_alpha + z_beta) / gap) ** 2 * (1 - _checks.ROUNDING)))
     return FixedTest(size, gap * math.sqrt(size) * z_alpha - size * gap**2 / 2)
 
 
@@ -104,40 +96,31 @@ def _by_counts(p0: float, p1: float, alpha: float, beta: float) -> FixedTest:
     size, count, last_count = 1, 1, 0
     while count != last_count:
         last_count = count
-        size = bisect.bisect(
-            range(MAX_SIZE + 1), False, max(size, count), key=partial(high_rate_reaches, count)
-        )
+        size = bisect(range(MAX_SIZE + 1), False, max(size, count), key=partial(high_rate_reaches, count))
         if size > MAX_SIZE:
             raise ValueError(TOO_CLOSE)
-        count = bisect.bisect(range(size + 1), False, count, key=partial(low_rate_falls_short, size))
-    failure, success = bernoulli_steps(p0, p1)
+        count = bisect(range(size + 1), False, count, key=partial(low_rate_falls_short, size))
+    failure, success = _evidence.bernoulli_steps(p0, p1)
     threshold = (count - 0.5) * success + (size - count + 0.5) * failure
     return FixedTest(size, threshold if math.isfinite(threshold) else 0.0)
 
 
 def _by_squares(f0: Normal, f1: Normal, alpha: float, beta: float) -> FixedTest:
     """With unequal variances, completing the square makes the log ratio a noncentral chi-square."""
-    constant0, linear0, square0 = normal_steps(f0, f1, f0.mean, f0.sd)
-    _, linear1, square1 = normal_steps(f0, f1, f1.mean, f1.sd)
+    constant0, linear0, square0 = _evidence.normal_steps(f0, f1, f0.mean, f0.sd)
+    _, linear1, square1 = _evidence.normal_steps(f0, f1, f1.mean, f1.sd)
     noncentrality0 = (linear0 / (2 * square0)) ** 2
     noncentrality1 = (linear1 / (2 * square1)) ** 2
     ncx2 = scipy.stats.ncx2
     quantile, miss = (ncx2.isf, ncx2.cdf) if square0 > 0 else (ncx2.ppf, ncx2.sf)
 
     def is_enough(size: int) -> bool:
-        if size * max(noncentrality0, noncentrality1) > MAX_NONCENTRALITY:
-            raise ValueError(
-                f"f0 is {f0} and f1 is {f1}: the gap between their means dwarfs that between their sds, "
-                "which defeats the arithmetic; give both one sd"
-            )
         critical = quantile(alpha, size, size * noncentrality0)
         return miss(critical * (square0 / square1), size, size * noncentrality1) <= beta
 
-    enough = 1
-    while enough < 2 * MAX_SIZE and not is_enough(enough):
-        enough *= 2
-    size = bisect.bisect(range(enough), False, enough // 2 + 1, key=is_enough)
-    if size > MAX_SIZE:
-        raise ValueError(TOO_CLOSE)
+    largest = min(MAX_SIZE, int(MAX_NONCENTRALITY / max(noncentrality0, noncentrality1, 1)))
+    size = bisect(range(largest + 1), False, 1, key=is_enough)
+    if size > largest:
+        raise ValueError(TOO_CLOSE if largest == MAX_SIZE else ONE_SD)
     critical = float(quantile(alpha, size, size * noncentrality0))
     return FixedTest(size, size * constant0 + square0 * (critical - size * noncentrality0))

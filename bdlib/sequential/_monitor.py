@@ -8,28 +8,23 @@ inequality it ever reaches 1 / alpha with a chance of at most alpha. In terms of
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
 from bdlib._compile import kernel
-from bdlib._results import Brief
+from bdlib._types import ArrayLike, Brief, Floats, Ints
 from bdlib.sequential._evidence import LEAST_ERROR
 
 Log = tuple[Ints, Ints, Ints, Ints]  # x's successes and trials, and then y's
 
-VERDICTS = (None, "x", "y", "same")
-GO_ON, X, Y, SAME = range(len(VERDICTS))
 LEAST_DIFFERENCE = 1e-15
 IMAGINED = 4  # successes, and as many failures, that the two arms share: two each, if the split is even
 FEW_ROWS = 20  # so many rows may have one arm only, however short the log is
+INSTEAD = "group the log into periods, such as days, that each have both arms"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Monitoring(Brief):
+class Monitoring(Brief, eq=False):
     """What `monitor` found (Chapter 17).
 
     Attributes
@@ -97,15 +92,23 @@ def monitor(
     """
     difference = _checks.real("difference", difference, LEAST_DIFFERENCE, 1, "[)")
     alpha = _checks.real("alpha", alpha, LEAST_ERROR, 1, "[)")
-    log = _checked_log(x_successes, x_trials, y_successes, y_trials)
-    low, high, p_value = np.empty((3, len(log[0])))
-    looks, verdict = _read(log, difference, alpha, low, high, p_value)
-    return Monitoring(VERDICTS[verdict], looks, low[:looks], high[:looks], p_value[:looks])
+    x_wins, x_tries = _checks.records(x_successes, x_trials, "x_")
+    y_wins, y_tries = _checks.records(y_successes, y_trials, "y_")
+    rows = _checks.same_rows(x_successes=x_successes, y_successes=y_successes)
+    y_wins, y_tries = y_wins[rows], y_tries[rows]
+    one_arm = int(np.sum((x_tries > 0) != (y_tries > 0)))
+    two_arms = int(np.sum((x_tries > 0) & (y_tries > 0)))
+    if one_arm > max(two_arms, FEW_ROWS):
+        raise ValueError(f"x_trials or y_trials is 0 in {one_arm:,} rows, which compare nothing; {INSTEAD}")
+
+    low, high, p_value = np.empty((3, len(x_wins)))
+    looks, verdict = _read((x_wins, x_tries, y_wins, y_tries), difference, alpha, low, high, p_value)
+    return Monitoring(verdict or None, looks, low[:looks], high[:looks], p_value[:looks])
 
 
 @kernel
-def _read(log: Log, difference: float, alpha: float, low: Floats, high: Floats, p: Floats) -> tuple[int, int]:
-    """Fill in `low`, `high` and `p` as far as the verdict. Return the number of looks, and the verdict."""
+def _read(log: Log, difference: float, alpha: float, low: Floats, high: Floats, p: Floats) -> tuple[int, str]:
+    """Fill in `low`, `high` and `p` as far as the verdict. Return the number of looks, and any verdict."""
     x_wins, x_tries, y_wins, y_tries = log
     prior_precision = difference**-2
     total = x_sum = y_sum = x_squares = y_squares = 0.0
@@ -136,10 +139,10 @@ def _read(log: Log, difference: float, alpha: float, low: Floats, high: Floats, 
         p[row] = math.exp(-log_mixture) if log_mixture > 0 else 1
 
         if -difference < low[row] and high[row] < difference:
-            return row + 1, SAME
+            return row + 1, "same"
         if low[row] > 0 or high[row] < 0:
-            return row + 1, X if gap > 0 else Y
-    return len(low), GO_ON
+            return row + 1, "x" if gap > 0 else "y"
+    return len(low), ""
 
 
 @kernel
@@ -153,21 +156,3 @@ def _variance(weighted_sum: float, squares: float, total: float) -> float:
     imagined = IMAGINED * squares / total
     padded_rate = (weighted_sum / total * effective_size + imagined) / (effective_size + 2 * imagined)
     return padded_rate * (1 - padded_rate) / effective_size
-
-
-def _checked_log(
-    x_successes: ArrayLike, x_trials: ArrayLike, y_successes: ArrayLike, y_trials: ArrayLike
-) -> Log:
-    x_wins, x_tries = _checks.records(x_successes, x_trials, "x_")
-    y_wins, y_tries = _checks.records(y_successes, y_trials, "y_")
-    rows = _checks.same_rows(x_successes=x_successes, y_successes=y_successes)
-    y_wins, y_tries = y_wins[rows], y_tries[rows]
-
-    one_arm = int(np.sum((x_tries > 0) != (y_tries > 0)))
-    two_arms = int(np.sum((x_tries > 0) & (y_tries > 0)))
-    if one_arm > max(two_arms, FEW_ROWS):
-        raise ValueError(
-            f"x_trials or y_trials is 0 in {one_arm:,} rows, which therefore compare nothing; group the log "
-            "into periods, such as days, that each have both arms"
-        )
-    return x_wins, x_tries, y_wins, y_tries

@@ -2,16 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bdlib import _checks
-from bdlib._checks import Floats, Ints
-from bdlib._results import Brief, Estimate
-from bdlib._simulation import MAX_DRAWS, UNSEEN_RUNS, Seed, average, chunks, generator
+from bdlib._simulation import MAX_DRAWS, RUNS_PER_CHUNK, UNSEEN_RUNS, average, chunks, generator
+from bdlib._types import Brief, Estimate, Floats, Ints, Seed
 from bdlib.sequential._steps import Limits, Step
 from bdlib.sequential._wald import duration, log_survival, martingale_root
 
@@ -19,12 +16,10 @@ MAX_TYPICAL_STEPS = 10**7  # of one run
 MAX_RUNS = 10**8  # each keeps its number of steps, in four bytes
 RARE = 100  # a decision that fewer runs reach is too rare to estimate by counting
 ROOT_TOLERANCE = 1e-9  # of ln E exp(h Z)
+INSTEAD = "use wald, or a smaller max_steps"
 
-Walks = Callable[[Step], Iterator[tuple[Floats, Ints]]]
 
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Simulation(Brief):
+class Simulation(Brief, eq=False):
     """What `SPRT.simulate` found (Chapter 7).
 
     Attributes
@@ -39,18 +34,13 @@ class Simulation(Brief):
 
     p_reject: Estimate
     mean_steps: Estimate
-    steps: NDArray[np.int32]
+    steps: np.ndarray
 
 
-def simulate(
-    step: Step, limits: Limits, runs: int, rng: Seed, threads: int | None, progress: bool
-) -> Simulation:
+def play(step: Step, limits: Limits, runs: int, rng: Seed, threads: int | None, progress: bool) -> Simulation:
     """Play the walk `runs` times. If that meets a decision too seldom, play as many tilted walks too."""
-    if (typical := _typical_steps(step, limits)) > MAX_TYPICAL_STEPS:
-        raise ValueError(
-            f"one run would take about {typical:.2g} steps, beyond the limit of {MAX_TYPICAL_STEPS:,}; "
-            "use wald, or a smaller max_steps"
-        )
+    typical = _typical_steps(step, limits)
+    _checks.within_limit("the typical number of steps in one run", typical, MAX_TYPICAL_STEPS, INSTEAD)
     runs, source = _checks.whole("runs", runs, 2, MAX_RUNS), generator(rng)
 
     def walks(law: Step) -> Iterator[tuple[Floats, Ints]]:
@@ -58,17 +48,12 @@ def simulate(
 
     steps = np.empty(runs, np.int32)
     done, rejections = 0, 0
-
-    def lengths() -> Iterator[Floats]:
-        nonlocal done, rejections
-        for ends, taken in walks(step):
-            steps[done : done + len(taken)] = taken
-            done += len(taken)
-            rejections += int((ends > limits.tie).sum())
-            yield taken.astype(float)
-
+    for ends, taken in walks(step):
+        steps[done : done + len(taken)] = taken
+        done += len(taken)
+        rejections += int((ends > limits.tie).sum())
     long_run = min(duration(step, 2 * limits.low, 2 * limits.high), limits.max_steps)
-    mean_steps = average(lengths(), bounds=(1, long_run))
+    mean_steps = average(np.array_split(steps, 1 + runs // RUNS_PER_CHUNK), bounds=(1, long_run))
 
     share = rejections / runs
     squares = runs * share * (1 - share) + UNSEEN_RUNS * max(share, 1 - share) ** 2
@@ -78,7 +63,7 @@ def simulate(
     return Simulation(p_reject, mean_steps, steps)
 
 
-def _by_importance(step: Step, limits: Limits, runs: int, walks: Walks) -> Estimate | None:
+def _by_importance(step: Step, limits: Limits, runs: int, walks: Callable) -> Estimate | None:
     """P(reject) by Siegmund's importance sampling, or None if no tilted walk can be played.
 
     The decision against the drift is the rare one. Tilting each step by exp(h Z) reverses the drift, and makes

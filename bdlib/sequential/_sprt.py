@@ -2,31 +2,16 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
-from bdlib._checks import Floats
-from bdlib._results import Brief
-from bdlib._simulation import Seed
+from bdlib._types import ArrayLike, Brief, Floats, Seed
 from bdlib.distributions import MOST_REWARD, Normal
-from bdlib.sequential import _wald
-from bdlib.sequential._evidence import (
-    Hypothesis,
-    bernoulli_steps,
-    checked_errors,
-    checked_rival,
-    kl,
-    normal_steps,
-    outcomes,
-    until_outside,
-)
-from bdlib.sequential._exact import bernoulli_walk, normal_walk
-from bdlib.sequential._simulate import Simulation, simulate
+from bdlib.sequential import _evidence, _exact, _simulate, _wald
+from bdlib.sequential._evidence import Hypothesis
 from bdlib.sequential._steps import BernoulliStep, Limits, NormalStep, Step
 
 MAX_STEPS = 10**8
@@ -36,8 +21,7 @@ TIE_SHARE = 1e-3  # the allowance is also at most this share of a typical step
 HARMLESS_CUT_OFF = 0.01  # the share of an error rate by which `wald` lets max_steps change it
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Outcome(Brief):
+class Outcome(Brief, eq=False):
     """What `SPRT.run` decided (Chapter 7).
 
     Attributes
@@ -58,7 +42,6 @@ class Outcome(Brief):
     path: Floats
 
 
-@dataclass(frozen=True, repr=False)
 class Performance(Brief):
     """How a test behaves under one truth (Chapter 7).
 
@@ -74,7 +57,6 @@ class Performance(Brief):
     mean_steps: float
 
 
-@dataclass(frozen=True, repr=False)
 class SPRT(Brief):
     """Observe until the likelihood ratio of f1 to f0 reaches A or B: the test of Chapter 7 and RU 1-2.
 
@@ -107,8 +89,8 @@ class SPRT(Brief):
     max_steps: int | None = None
 
     def __post_init__(self) -> None:
-        self._store(f1=checked_rival(self.f0, self.f1))
-        alpha, beta = checked_errors(self.alpha, self.beta)
+        self._store(f1=_evidence.checked_rival(self.f0, self.f1))
+        alpha, beta = _evidence.checked_errors(self.alpha, self.beta)
         self._store(alpha=alpha, beta=beta)
         if self.max_steps is not None:
             self._store(max_steps=_checks.whole("max_steps", self.max_steps, 1, MAX_STEPS, "leave it out"))
@@ -142,13 +124,13 @@ class SPRT(Brief):
         Outcome(decision='reject', steps=3, truncated=False, path=[1.4, 1.1, 3])
         """
         low, high, tie, _ = self._limits()
-        evidence: Floats | Iterator[float]
+        evidence: Iterable[float]
         if isinstance(observations, Iterator):
             numbered = enumerate(islice(observations, self.max_steps))
-            evidence = (self._evidence([x], start=position)[0] for position, x in numbered)
+            evidence = (self._log_ratios([x], start=position)[0] for position, x in numbered)
         else:
-            evidence = self._evidence(observations)[: self.max_steps]
-        path, crossed = until_outside(evidence, low, high)
+            evidence = self._log_ratios(observations)[: self.max_steps]
+        path, crossed = _evidence.until_outside(evidence, low, high)
         if not crossed and len(path) != self.max_steps:
             return Outcome("undecided", len(path), False, path)
         return Outcome("reject" if path[-1] > tie else "accept", len(path), not crossed, path)
@@ -180,10 +162,7 @@ class SPRT(Brief):
             least_error = min(self.alpha, self.beta or self.alpha)
             log_harmless = math.log(HARMLESS_CUT_OFF) + math.log(least_error)
             if not _wald.log_survival(step, low, high, self.max_steps) < log_harmless:
-                raise ValueError(
-                    f"max_steps={self.max_steps:,} may cut this test short, which Wald's formulas ignore; "
-                    "use exact, or simulate"
-                )
+                raise ValueError(f"max_steps={self.max_steps} may cut this test short, so use exact")
         return Performance(*_wald.approximate(step, low, high))
 
     def exact(self, truth: Hypothesis) -> Performance:
@@ -209,15 +188,15 @@ class SPRT(Brief):
         """
         step = self._step(truth)
         if isinstance(step, BernoulliStep):
-            return Performance(*bernoulli_walk(step, self._limits()))
+            return Performance(*_exact.bernoulli_walk(step, self._limits(), _simulate.INSTEAD))
         if step.square:
             raise ValueError(f"exact needs hypotheses with one sd, not {self.f0} and {self.f1}; use simulate")
-        fate = normal_walk(step.constant, abs(step.linear), *self.log_bounds, self.max_steps)
+        fate = _exact.normal_walk(step.constant, abs(step.linear), *self.log_bounds, self.max_steps)
         return Performance(fate.p_reject, fate.mean_steps)
 
     def simulate(
         self, truth: Hypothesis, *, runs: int, rng: Seed, threads: int | None = None, progress: bool = False
-    ) -> Simulation:
+    ) -> _simulate.Simulation:
         """Run the test of Chapter 7 many times. One run may typically take up to 1e7 steps.
 
         If fewer than 100 runs reach one of the decisions, its chance is estimated from as many further runs
@@ -244,27 +223,27 @@ class SPRT(Brief):
         Examples
         --------
         >>> SPRT(Normal(0, 1), Normal(1, 1)).simulate(Normal(0, 1), runs=100_000, rng=1).mean_steps
-        Estimate(mean=6.92, stderr=0.015)
+        Estimate(mean=6.9019, stderr=0.014)
         """
-        return simulate(self._step(truth), self._limits(), runs, rng, threads, progress)
+        return _simulate.play(self._step(truth), self._limits(), runs, rng, threads, progress)
 
-    def _evidence(self, observations: Any, start: int = 0) -> Floats:
+    def _log_ratios(self, observations: Any, start: int = 0) -> Floats:
         if isinstance(self.f0, Normal) and isinstance(self.f1, Normal):
             rule = f"a number within {MOST_REWARD:g}"
             x = _checks.column("observations", observations, rule, lambda x: abs(x) <= MOST_REWARD, start)
-            return normal_steps(self.f0, self.f1, x, 0)[0]
-        failure, success = bernoulli_steps(self.f0.mean, self.f1.mean)
-        return np.where(outcomes("observations", observations, start), success, failure)
+            return _evidence.normal_steps(self.f0, self.f1, x, 0)[0]
+        failure, success = _evidence.bernoulli_steps(self.f0.mean, self.f1.mean)
+        return np.where(_evidence.outcomes("observations", observations, start), success, failure)
 
     def _limits(self) -> Limits:
         """The bounds, moved inwards by the allowance for rounding."""
         low, high = self.log_bounds
-        typical_step = math.sqrt(kl(self.f0, self.f1))
+        typical_step = math.sqrt(_evidence.kl(self.f0, self.f1))
         tie = min(TIE, TIE_SHARE * typical_step, high / 4, -low / 4)
         return Limits(low + tie, high - tie, tie, self.max_steps or NO_CUT_OFF)
 
     def _step(self, truth: Hypothesis) -> Step:
         _checks.instance("truth", truth, type(self.f0))
         if isinstance(self.f0, Normal) and isinstance(self.f1, Normal) and isinstance(truth, Normal):
-            return NormalStep(*normal_steps(self.f0, self.f1, truth.mean, truth.sd))
-        return BernoulliStep(*bernoulli_steps(self.f0.mean, self.f1.mean), truth.mean)
+            return NormalStep(*_evidence.normal_steps(self.f0, self.f1, truth.mean, truth.sd))
+        return BernoulliStep(*_evidence.bernoulli_steps(self.f0.mean, self.f1.mean), truth.mean)

@@ -4,13 +4,11 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
-from bdlib._checks import Floats, Ints
 from bdlib._compile import kernel
-from bdlib.sequential._ziggurat import fill_normal
+from bdlib._types import Floats, Generator, Ints
 
-BATCH = 1024  # normal numbers are drawn this many at a time
+SAFE_SDS = 7  # a normal step is longer than this with a chance of 3e-12
 BYTES_PER_DRAW = 6  # a uniform number has 53 random bits
 
 
@@ -60,9 +58,27 @@ class NormalStep(NamedTuple):
         linear = math.sqrt(variance) * (self.linear + 2 * mean * self.square)
         return NormalStep(constant, linear, variance * self.square)
 
+    @kernel
     def play(self, limits: Limits, rng: Generator, runs: int) -> tuple[Floats, Ints]:
-        """Where each of `runs` walks ended, and the steps that it took."""
-        return _normal_walks(self, limits, rng, runs)
+        """Where each of `runs` walks ended, and the steps that it took.
+
+        Drawing takes most of the time. Far from both bounds the first of two steps cannot end the walk, so
+        there one draw gives their sum, if the steps are normal.
+        """
+        far = math.inf if self.square else SAFE_SDS * abs(self.linear) + abs(self.constant)
+        ends, steps = np.empty(runs), np.empty(runs, np.int64)
+        for run in range(runs):
+            evidence, step = 0.0, 0
+            while limits.low < evidence < limits.high and step < limits.max_steps:
+                u = rng.standard_normal()
+                if limits.low + far < evidence < limits.high - far and step + 2 <= limits.max_steps:
+                    evidence += 2 * self.constant + u * self.linear * math.sqrt(2)
+                    step += 2
+                else:
+                    evidence += self.constant + u * (self.linear + u * self.square)
+                    step += 1
+            ends[run], steps[run] = evidence, step
+        return ends, steps
 
 
 class BernoulliStep(NamedTuple):
@@ -91,51 +107,29 @@ class BernoulliStep(NamedTuple):
         """The step when each chance is multiplied by exp(h Z), for an h that keeps their sum at 1."""
         return BernoulliStep(self.failure, self.success, min(self.p * math.exp(h * self.success), 1.0))
 
+    @kernel
     def play(self, limits: Limits, rng: Generator, runs: int) -> tuple[Floats, Ints]:
-        """Where each of `runs` walks ended, and the steps that it took."""
-        return _bernoulli_walks(np.array([self.failure, self.success]), self.p, limits, rng, runs)
+        """Where each of `runs` walks ended, and the steps that it took. A success is a uniform number below p.
+
+        Drawing takes most of the time. But the number's first byte decides 255 times in 256, so the bytes of one
+        draw serve several steps. That nearly doubles the speed: `make bench` has the comparison.
+        """
+        first_byte, rest = int(256 * self.p), 256 * self.p % 1
+        z = np.array([self.failure, self.success])  # a look-up is quicker than a branch on chance
+        ends, steps = np.empty(runs), np.empty(runs, np.int64)
+        for run in range(runs):
+            evidence, step = 0.0, 0
+            while limits.low < evidence < limits.high and step < limits.max_steps:
+                digits = int(rng.random() * 256**BYTES_PER_DRAW)
+                for place in range(BYTES_PER_DRAW):
+                    byte = (digits >> 8 * place) % 256
+                    success = rng.random() < rest if byte == first_byte else byte < first_byte
+                    evidence += z[int(success)]
+                    step += 1
+                    if not limits.low < evidence < limits.high or step == limits.max_steps:
+                        break
+            ends[run], steps[run] = evidence, step
+        return ends, steps
 
 
 Step = NormalStep | BernoulliStep
-
-
-@kernel
-def _normal_walks(z: NormalStep, limits: Limits, rng: Generator, runs: int) -> tuple[Floats, Ints]:
-    ends, steps = np.empty(runs), np.empty(runs, np.int64)
-    noise, used = np.empty(BATCH), BATCH
-    for run in range(runs):
-        evidence, step = 0.0, 0
-        while limits.low < evidence < limits.high and step < limits.max_steps:
-            if used == BATCH:
-                fill_normal(rng, noise)
-                used = 0
-            u = noise[used]
-            used += 1
-            evidence += z.constant + u * (z.linear + u * z.square)
-            step += 1
-        ends[run], steps[run] = evidence, step
-    return ends, steps
-
-
-@kernel
-def _bernoulli_walks(z: Floats, p: float, limits: Limits, rng: Generator, runs: int) -> tuple[Floats, Ints]:
-    """A success is a uniform number below p, and z[success] is its evidence.
-
-    Drawing takes most of the time. But the number's first byte decides 255 times in 256, so the bytes of one
-    draw serve several steps. That nearly doubles the speed: `make bench` has the comparison.
-    """
-    first_byte, rest = int(256 * p), 256 * p % 1
-    ends, steps = np.empty(runs), np.empty(runs, np.int64)
-    for run in range(runs):
-        evidence, step = 0.0, 0
-        while limits.low < evidence < limits.high and step < limits.max_steps:
-            digits = int(rng.random() * 256**BYTES_PER_DRAW)
-            for place in range(BYTES_PER_DRAW):
-                byte = (digits >> 8 * place) % 256
-                success = rng.random() < rest if byte == first_byte else byte < first_byte
-                evidence += z[int(success)]
-                step += 1
-                if not limits.low < evidence < limits.high or step == limits.max_steps:
-                    break
-        ends[run], steps[run] = evidence, step
-    return ends, steps

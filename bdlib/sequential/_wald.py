@@ -19,15 +19,12 @@ LONGEST_STEP = 1000.0  # an infinite step counts as this long: no bound is furth
 def martingale_root(step: Step) -> float:
     """That h, whose sign is opposite to the drift's. If there is none, the nearer end of its range."""
     sign = -1 if step.moments().drift > 0 else 1
+    least, most = LOG_H_RANGE
 
     def side(log_h: float) -> int:
-        return 1 if step.log_mgf(sign * math.exp(log_h)) > 0 else -1
+        is_beyond = log_h > least and step.log_mgf(sign * math.exp(log_h)) > 0
+        return 1 if is_beyond or log_h == most else -1
 
-    least, most = LOG_H_RANGE
-    if side(least) > 0:
-        return sign * math.exp(least)
-    if side(most) < 0:
-        return sign * math.exp(most)
     return sign * math.exp(scipy.optimize.bisect(side, least, most, xtol=LOG_H_TOLERANCE))
 
 

@@ -1,18 +1,16 @@
 """The number of individuals of the better type, as a Markov chain that starts with half of each."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from bdlib._results import Brief
+from bdlib._types import Brief
 
 FAIR = 1e-100  # the log odds that stand for a fair duel, so that nothing divides by zero
 SURE = 1000.0  # and those that stand for a certain one
 NEGLIGIBLE_LOG = 30  # a chance below exp(-30) is left out
 
 
-@dataclass(frozen=True, repr=False)
 class Selection(Brief):
     """What `pair` and `local` return (Chapter 12).
 

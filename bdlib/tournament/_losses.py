@@ -1,14 +1,13 @@
 """The loss of a pair and of a row, and the row's best size."""
 
 import bisect
-from functools import cache
 
 from bdlib import _checks
 from bdlib.tournament._chains import Selection, converges_in_time, gamblers_ruin, within_horizon
 
 MAX_SIZE = 10**6
 MAX_MATRIX_SIZE = 1000
-MAX_SEARCHED_SIZE = 400  # the search solves about ten chains of this size
+MAX_SEARCHED_SIZE = 400  # the search solves about twenty chains of this size
 NEARLY_FAIR = 1e-3  # with (win - 1/2) * size below this, the best size is that of a fair duel
 
 
@@ -119,25 +118,14 @@ def best_size(win: float, horizon: int, *, exact: bool = True) -> int:
     sizes = range(2, largest + 1, 2)
     win = max(win, 0.5 + NEARLY_FAIR / sizes[-1])  # any nearer, rounding would hide the differences
 
-    def is_enough(size: int) -> bool:
-        return gamblers_ruin(size + 2, win, horizon).loss >= gamblers_ruin(size, win, horizon).loss
+    def is_enough(size: int, exact: bool = False) -> bool:
+        return local(size + 2, win, horizon, exact=exact).loss >= local(size, win, horizon, exact=exact).loss
 
     size = sizes[bisect.bisect(sizes[:-1], False, key=is_enough)]
-    return _descend(size, win, horizon) if _checks.flag("exact", exact) else size
-
-
-def _descend(size: int, win: float, horizon: int) -> int:
-    """Go from the formula's best size to a neighbour, for as long as the true loss falls."""
-    if not converges_in_time(size + 2, win, horizon):
-        _checks.whole("the formula's best size", size, 2, MAX_SEARCHED_SIZE, "use exact=False")
-
-    @cache
-    def loss(size: int) -> float:
-        return local(size, win, horizon).loss
-
-    for change in (2, -2):
-        while 2 <= size + change <= horizon and loss(size + change) < loss(size):
-            size += change
+    if _checks.flag("exact", exact) and not converges_in_time(size + 2, win, horizon):
+        _checks.within_limit("the formula's best size", size, MAX_SEARCHED_SIZE, "use exact=False")
+    while exact and size + 2 <= horizon and not is_enough(size, exact):  # the formula overcharges a long row
+        size += 2
     return size
 
 

@@ -4,16 +4,13 @@ import math
 
 import numpy as np
 import scipy
-from numpy.random import Generator
 
 from bdlib import _checks
-from bdlib._checks import Floats
 from bdlib._compile import kernel
-from bdlib._results import Estimate
-from bdlib._simulation import Seed, chunks
-from bdlib.bandit._error_bars import average_with_tail
+from bdlib._simulation import average_with_tail, chunks
+from bdlib._types import Estimate, Floats, Generator, Seed
 from bdlib.bandit._information import Arm, win_probability
-from bdlib.distributions import Normal
+from bdlib.bandit._play import Law, laws, reward
 from bdlib.tournament._chains import duel_log_odds
 from bdlib.tournament._losses import checked_row
 
@@ -72,27 +69,19 @@ def simulate(
     --------
     >>> from bdlib import Bernoulli
     >>> simulate(10, Bernoulli(0.6), Bernoulli(0.4), 10_000, runs=10_000, rng=1)
-    Estimate(mean=1282.4, stderr=0.95)
+    Estimate(mean=1281.1, stderr=0.94)
     """
     size, horizon = checked_row(size, horizon)
     win = win_probability(good, bad)
     shuffle = _checks.one_of("start", start, "blocks", "random") == "random"
     pulls = min(horizon, size**2 / max(2 * win - 1, 2 / size))
-    if pulls > MAX_PULLS:
-        raise ValueError(
-            f"a row of size {size:,} needs about {pulls:.2g} pulls to converge, beyond the limit of "
-            f"{MAX_PULLS:,}; use a smaller size or horizon, or local"
-        )
-    if isinstance(good, Normal) and isinstance(bad, Normal):
-        means, sds = np.array([0, good.mean - bad.mean]), np.array([bad.sd, good.sd])
-    else:
-        means, sds = np.array([bad.mean, good.mean]), np.zeros(2)
+    _checks.within_limit("the typical number of pulls in one run", pulls, MAX_PULLS, "use local")
     costs = np.arange(size + 1.0) if shuffle else _expected_worse(size, win)
 
     def play(rng: Generator, runs: int) -> Floats:
         blocks = np.repeat(np.array([1, 0], np.int8), size // 2)
         rows = np.tile(blocks, (runs, 1))
-        return _evolve(rng, rng.permuted(rows, axis=1) if shuffle else rows, means, sds, costs, horizon)
+        return _evolve(rng, rng.permuted(rows, axis=1) if shuffle else rows, *laws(good, bad), costs, horizon)
 
     estimate = average_with_tail(chunks(play, runs, pulls / 4, rng, threads, progress))
     hidden = horizon * min(_takeover(size, win), 1 / float(runs)) if shuffle else 0
@@ -117,40 +106,30 @@ def _expected_worse(size: int, win: float) -> Floats:
 
 
 @kernel
-def _evolve(
-    rng: Generator, rows: np.ndarray, means: Floats, sds: Floats, costs: Floats, horizon: int
-) -> Floats:
+def _evolve(rng: Generator, rows: np.ndarray, good: Law, bad: Law, costs: Floats, horizon: int) -> Floats:
     """The score of each row, if a generation with k of the worse type costs ``costs[k]``.
 
-    An entry of a row is 1 for the better type and 0 for the worse, and indexes `means` and `sds`. An sd of 0
-    marks a Bernoulli arm.
+    An entry of a row is 1 for the better type and 0 for the worse.
     """
     runs, size = rows.shape
+    last = size - 1
     scores = np.zeros(runs)
     fitness = np.empty(size)
-    at_border = np.empty(size, np.int64)
-    children = np.empty(size, np.int8)
-    for run in range(runs):
-        row = rows[run]
+    for run, row in enumerate(rows):
         worse, pulls_left = size // 2, horizon
         while 0 < worse < size and pulls_left >= size:
             scores[run] += costs[worse]
             pulls_left -= size
-            count = 0
-            for i in range(size):  # only a reward next to the other type can matter, so draw no others
-                if row[max(i - 1, 0)] != row[i] or row[min(i + 1, size - 1)] != row[i]:
-                    at_border[count] = i
-                    count += 1
-            for i in at_border[:count]:
-                if sds[row[i]]:
-                    fitness[i] = means[row[i]] + sds[row[i]] * rng.standard_normal()
-                else:  # the fraction breaks ties
-                    fitness[i] = (rng.random() < means[row[i]]) + rng.random()
-            for i in at_border[:count]:
-                rival = max(i - 1, 0) if rng.random() < 0.5 else min(i + 1, size - 1)
-                children[i] = row[rival] if fitness[rival] > fitness[i] else row[i]
-            for i in at_border[:count]:
-                worse += row[i] - children[i]
-                row[i] = children[i]
+            # Only a reward next to the other type can matter, so draw no others.
+            border = [i for i in range(size) if not row[max(i - 1, 0)] == row[i] == row[min(i + 1, last)]]
+            for i in border:
+                fitness[i] = reward(good if row[i] else bad, rng.standard_normal())
+                if not good.sd:  # Bernoulli rewards tie, and a fraction decides
+                    fitness[i] += rng.random()
+            parents = row.copy()
+            for i in border:
+                rival = max(i - 1, 0) if rng.random() < 0.5 else min(i + 1, last)
+                row[i] = parents[rival] if fitness[rival] > fitness[i] else parents[i]
+            worse = size - row.sum()
         scores[run] += costs[worse] * pulls_left / size
     return scores

@@ -5,8 +5,8 @@ import pytest
 
 from bdlib import Beta
 from bdlib.allocation import metropolis, simulate, simulate_halving, simulate_waves, utility
-from bdlib.allocation._extremes import tail_means
-from bdlib.allocation._problem import checked_model
+from bdlib.allocation._exact import tail_means
+from bdlib.allocation._prior import checked_model
 
 
 def direct(options, size, prior, runs, **rest):
@@ -54,8 +54,10 @@ def test_the_bar_is_neither_tight_nor_loose_in_ordinary_settings(estimator, opti
 
 
 def test_chains_that_all_miss_a_rare_start_say_so():
-    result = metropolis([100] * 8, Beta(0.1, 0.1), steps=100_000, rng=1)
-    assert abs(result.mean - 0.99236) < 2 * result.stderr < 0.02
+    results = [metropolis([100] * 8, Beta(0.1, 0.1), steps=100_000, rng=seed) for seed in range(10)]
+    assert all(abs(result.mean - 0.99236) < 2 * result.stderr for result in results)
+    missed = [result for result in results if result.mean > 0.997]
+    assert missed and all(2 * result.stderr < 0.02 for result in missed)
 
 
 def test_halving_allows_for_a_rare_winner():

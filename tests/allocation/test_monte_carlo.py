@@ -41,7 +41,7 @@ def test_each_move_is_accepted_with_the_chance_that_keeps_the_beta_binomial(size
         proposal = (2 * option + up + 0.5) / (2 * len(sizes))
         for uniform, end in (ratio * (1 - 1e-12), target if ratio else state), (ratio * (1 + 1e-12), state):
             successes = np.array(state)
-            walk.py_func(Scripted(proposal, uniform), 1, successes, *outcomes, 0.0)
+            walk.py_func(Scripted(proposal, uniform), 1, successes, outcomes, 0.0)
             assert tuple(successes) == end
 
 
@@ -49,7 +49,7 @@ def test_the_compiled_chain_finds_that_law_from_a_corner():
     rng, sizes, successes = np.random.default_rng(0), np.array([3, 2]), np.array([3, 0])
     outcomes, visits = tabulate_outcomes(Beta(0.5, 2), sizes), np.zeros((4, 3))
     for _ in range(5000):
-        walk(rng, 100, successes, *outcomes, 0.0)
+        walk(rng, 100, successes, outcomes, 0.0)
         visits[tuple(successes)] += 1
     law = np.outer(*([chance(s, size, 0.5, 2.0) for s in range(size + 1)] for size in (3, 2)))
     assert ((visits - 5000 * law) ** 2 / (5000 * law)).sum() < 31.3  # chi-squared's 0.1% point

@@ -89,7 +89,7 @@ def test_certifies_up_to_55(prior):
 def test_real_budgets_are_within_half_a_percent(monkeypatch, prior, capacity, max_options):
     # More rungs and more branching can only narrow the gap, so one case alone needs its whole ladder.
     if (prior, capacity, max_options) != (REAL_PRIORS[0], 10**6, None):
-        monkeypatch.setattr(_ladder, "MAX_LADDER_WORK", _ladder.MAX_LADDER_WORK // 10)
+        monkeypatch.setattr(_ladder, "MAX_LADDER_NODES", _ladder.MAX_LADDER_NODES // 10)
     plan = optimize(capacity, prior, max_options=max_options, max_nodes=0)
     assert sum(plan.samples) == capacity and len(plan.samples) <= (max_options or capacity)
     assert plan.utility <= plan.upper_bound <= 1.005 * plan.utility
@@ -118,13 +118,13 @@ def test_extreme_priors(a, b):
     defaults,
     limits,
     st.sampled_from([{"max_nodes": 0}, {"max_nodes": 3}, {"time_limit": 0}, {}]),
-    st.sampled_from([1, _ladder.MAX_LADDER_WORK]),
+    st.sampled_from([1, _ladder.MAX_LADDER_NODES]),
     st.sampled_from([3, _table.MAX_CELLS]),
 )
 def test_bound_holds_whatever_runs_out(capacity, prior, default, max_options, budget, work, cells):
     terms = {"default": default, "max_options": max_options}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_ladder, "MAX_LADDER_WORK", work)
+        patch.setattr(_ladder, "MAX_LADDER_NODES", work)
         patch.setattr(_table, "MAX_CELLS", cells)
         plan = optimize(capacity, prior, **terms, **{"max_nodes": 200} | budget)
     assert_sound(plan, capacity, prior, **terms)
@@ -152,8 +152,9 @@ def test_work_and_time_cut_the_proof_short():
 def test_time_runs_out_while_branching(monkeypatch):
     clock = itertools.count()
     monkeypatch.setattr(optimizer, "monotonic", lambda: next(clock))
-    assert optimize(1000, time_limit=50) == optimize(1000, max_nodes=0)
-    assert not optimize(1000, max_nodes=0).certified
+    cut_short = optimize(1000, time_limit=50)
+    assert next(clock) == 52  # it started at 0, and stopped at its first look past the limit
+    assert not cut_short.certified and cut_short.upper_bound == optimize(1000, max_nodes=0).upper_bound
 
 
 def test_progress_shows_and_changes_nothing(capsys):

@@ -4,16 +4,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import minimize, nnls
+from scipy.optimize import minimize
 
 from bdlib import Beta
 from bdlib.allocation import exhaustive, utility
-from bdlib.allocation._problem import checked_model
+from bdlib.allocation._prior import checked_model
 from bdlib.allocation.optimizer import _table
-from bdlib.allocation.optimizer._active_set import _solve_for, solve_active_set
 from bdlib.allocation.optimizer._branching import branch_and_bound
-from bdlib.allocation.optimizer._incumbent import Incumbent, grouped, ungrouped
-from bdlib.allocation.optimizer._local_search import polish
+from bdlib.allocation.optimizer._incumbent import Incumbent
+from bdlib.allocation.optimizer._newton import newton_step
 from bdlib.allocation.optimizer._relaxation import relax
 from bdlib.allocation.optimizer._rounding import round_layers
 from bdlib.allocation.optimizer._tangent import tangent_at
@@ -30,7 +29,7 @@ def table_value(table, multiplicities):
 
 
 def starting_from(samples, prior, default=None):
-    return Incumbent(checked_model(prior, default), grouped(np.array(samples)))
+    return Incumbent(checked_model(prior, default), tuple(samples))
 
 
 def test_table_gives_the_utility():
@@ -72,36 +71,22 @@ def test_relaxation_reaches_the_peak(prior):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_the_active_set_method_solves_non_negative_least_squares(seed):
-    rng = np.random.default_rng(seed)
-    matrix, target = rng.normal(size=(12, 8)), rng.normal(size=12)
-    point = rng.normal(size=8).clip(0)
-    solve_active_set(point, matrix.T @ matrix, matrix.T @ (target - matrix @ point))
-    assert point == pytest.approx(nnls(matrix, target)[0], abs=1e-12)
+def test_a_newton_step_goes_to_the_top_of_the_parabola(seed):
+    table, start = full_table(8, Beta(1, 2)), np.random.default_rng(seed).random(9)
+    areas = table.widths * np.exp(start @ table.log_cdfs)
 
+    def shortfall(point):
+        change = (point - start) @ table.log_cdfs
+        return areas @ (1 + change + change**2 / 2)
 
-def test_elimination_pivots_past_a_zero():
-    rng = np.random.default_rng(0)
-    matrix, vector = rng.normal(size=(7, 7)) * (1 - np.eye(7)), rng.normal(size=7)
-    free, expected = [0, 2, 3, 6], np.zeros(7)
-    expected[free] = np.linalg.solve(matrix[np.ix_(free, free)], vector[free])
-    assert _solve_for.py_func(free, matrix, vector) == pytest.approx(expected, abs=1e-12)
+    budget = {"type": "eq", "fun": lambda m: m @ table.usage - table.budget}
+    found = minimize(shortfall, start, bounds=[(0, 8)] * 9, constraints=budget, tol=1e-15)
+    assert newton_step(table, start, tangent_at(table, start)) == pytest.approx(found.x, abs=1e-3)
 
 
 def test_rounding_gives_the_largest_remainders_a_sample():
     # 5.9 options get a first sample, 3.3 a second and 0.8 a third, which round to 6, 3 and 1.
-    assert round_layers(np.arange(1, 4), np.array([2.6, 2.5, 0.8]), 6, 10).tolist() == [3, 2, 2, 1, 1, 1]
-
-
-@given(st.lists(st.integers(1, 12), min_size=2, max_size=5), priors, defaults)
-def test_polish_leaves_no_helpful_transfer(samples, prior, default):
-    incumbent = starting_from(samples, prior, default)
-    polish(incumbent)
-    plan = np.repeat(*ungrouped(max(incumbent.contenders, key=incumbent.contenders.get)))
-    assert plan.sum() == sum(samples)
-    for giver in np.eye(len(plan)):
-        for taker in np.eye(len(plan)):
-            assert utility(plan - giver + taker, prior, default=default) <= incumbent.utility + 1e-14
+    assert round_layers(np.arange(1, 4), np.array([2.6, 2.5, 0.8]), 6, 10) == (3, 2, 2, 1, 1, 1)
 
 
 @given(st.integers(2, 18), priors, defaults, st.integers(2, 18))

@@ -178,7 +178,7 @@ def run(policy, good=GOOD, bad=BAD, horizon=10, runs=10):
         (lambda: run(lambda pulls, *_: pulls), ValueError, "not array"),
         (lambda: run(lambda *_: 0, runs=10**8), ValueError, "1e8 pulls in all"),
         (lambda: run(UCB(), horizon=10**7, runs=10**6), ValueError, "beyond the limit"),
-        (lambda: run(UCB(), horizon=10**8), ValueError, "horizon is 100000000, beyond the limit"),
+        (lambda: run(UCB(), horizon=10**8), ValueError, "horizon is 100,000,000, beyond the limit"),
         (lambda: run(UCB(), runs=1), ValueError, "runs must be"),
         (lambda: run(UCB(), BAD, GOOD), ValueError, "good must have a higher mean"),
         (lambda: run(FixedSize(6)), ValueError, "pairs is 6, beyond the limit of 5"),

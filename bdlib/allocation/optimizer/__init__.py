@@ -12,10 +12,10 @@ a ceiling. Steps 2 and 5 are in its optional sections.
    also give each size a reduced cost: how far every option of that size keeps a plan below the bound.
 
 3. **The lowest bound is at the top of the dome** (`_relaxation`), so we climb there by Newton's method
-   (`_newton`, `_active_set`). A poor climb makes the bound weak, but never wrong.
+   (`_newton`). A poor climb makes the bound weak, but never wrong.
 
-4. **Rounding the top gives a real plan** (`_rounding`), and moving single samples may improve it
-   (`_local_search`). The best real plan so far is the incumbent (`_incumbent`).
+4. **Rounding the top gives a real plan** (`_rounding`). The best real plan so far is the incumbent
+   (`_incumbent`).
 
 5. **A large capacity has too many sizes**, so steps 1 to 4 work on a ladder of ranges of sizes (`_ladder`).
    Rungs whose reduced cost exceeds the gap between bound and incumbent are dropped. The rest are halved,
@@ -28,30 +28,23 @@ A proof can take too long, so the search stops after a fixed amount of work (`_w
 incumbent with the bound. A function marked `@kernel` is compiled by numba, and so is written as plain loops.
 """
 
-import math
-from itertools import chain, repeat
 from time import monotonic
-
-import numpy as np
 
 from bdlib import _checks
 from bdlib._simulation import track
 from bdlib.allocation._even import best_near_even, even_utility
-from bdlib.allocation._prior import Prior
-from bdlib.allocation._problem import MAX_CAPACITY, Plan, checked_model, most_options
+from bdlib.allocation._plan import MAX_CAPACITY, Plan, most_options
+from bdlib.allocation._prior import FLAT, Prior, checked_model
 from bdlib.allocation.optimizer._branching import branch_and_bound
-from bdlib.allocation.optimizer._incumbent import Incumbent, grouped
+from bdlib.allocation.optimizer._incumbent import Incumbent
 from bdlib.allocation.optimizer._ladder import refine_ladder
-from bdlib.allocation.optimizer._local_search import polish
-from bdlib.allocation.optimizer._work import nodes_for
-from bdlib.distributions import Beta
 
 MAX_NODES = 10**9
 
 
 def optimize(
     capacity: int,
-    prior: Prior = Beta(1, 1),
+    prior: Prior = FLAT,
     *,
     default: float | None = None,
     max_options: int | None = None,
@@ -103,34 +96,29 @@ def optimize(
     model = checked_model(prior, default)
     options = most_options(capacity, max_options)
     max_nodes = _checks.whole("max_nodes", max_nodes, 0, MAX_NODES)
-    seconds = math.inf if time_limit is None else _checks.real("time_limit", time_limit, 0)
+    seconds = float("inf") if time_limit is None else _checks.real("time_limit", time_limit, 0)
     deadline = monotonic() + seconds
 
     # A first plan, and a first bound: the utility if every option got every sample.
     near_even = best_near_even(capacity, prior, default=default, max_options=options)
-    incumbent = Incumbent(model, grouped(np.array(near_even.samples)))
+    incumbent = Incumbent(model, near_even.samples)
     if options == 1:
         return incumbent.as_plan(bound=incumbent.utility)
     bound = even_utility(options, capacity, prior, default=default)
 
     # Steps 1 to 5: relax and round, on ever finer ladders.
-    pure_depth = ((capacity, 1),)
+    pure_depth = (capacity,)
     for level in track(refine_ladder(capacity, options, incumbent), progress):
-        ladder, table, relaxed = level
+        table, relaxed, has_single_sizes = level
         bound = min(bound, relaxed.tangent.bound)
-        if incumbent.ties_with(pure_depth, bound):  # no plan is worth more, or would win the tie
+        is_proved = incumbent.ties_with(pure_depth, bound)  # no plan is worth more, or would win the tie
+        if is_proved or monotonic() > deadline:
             return incumbent.as_plan(bound)
-        if monotonic() > deadline:
-            return incumbent.as_plan(bound)
-    polish(incumbent)
-    if not ladder.has_single_sizes:
-        return incumbent.as_plan(bound)
 
-    # Step 6: the proof. The search reports its work as it goes, which we count out a node at a time.
+    # Step 6: the proof. The search pauses after each node of work.
     search = branch_and_bound(table, relaxed.multiplicities, incumbent)
-    nodes = chain.from_iterable(repeat("node", nodes_for(work)) for work in search)
-    for _ in track(range(max_nodes), progress):
-        if next(nodes, None) is None:
+    for _ in track(range(max_nodes if has_single_sizes else 0), progress):
+        if next(search, None) is None:
             return incumbent.as_plan(bound=incumbent.utility)
         if monotonic() > deadline:
             break

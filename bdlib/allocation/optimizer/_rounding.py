@@ -4,36 +4,34 @@ import math
 
 import numpy as np
 
-from bdlib._checks import Floats, Ints
-from bdlib.allocation._problem import near_even
-from bdlib.allocation.optimizer._incumbent import Incumbent, grouped
+from bdlib._types import Floats, Ints
+from bdlib.allocation._plan import near_even
+from bdlib.allocation.optimizer._incumbent import Incumbent, Samples
 from bdlib.allocation.optimizer._relaxation import relax
 from bdlib.allocation.optimizer._table import Table
-from bdlib.allocation.optimizer._work import work_to_relax, work_to_score
 
 WHOLE_TOLERANCE = 1e-6  # a number of options this close to a whole number is that number
 EMPTY_LAYER = 1e-9  # a layer shorter than this is rounding error
 
 
 def offer_rounded(table: Table, multiplicities: Floats, incumbent: Incumbent) -> int:
-    """Round the number of sampled options down and up, relax the rest again, and round that. Return the work."""
+    """Round the number of sampled options down and up, relax the rest again, and round that. Return the nodes."""
     options, capacity = table.budget.astype(int).tolist()
     sampled_rows = table.with_rows(slice(1, None))
     most = min(options, capacity // sampled_rows.sizes[0])
     sampled = multiplicities[1:].sum()
     down = math.floor(sampled + WHOLE_TOLERANCE)
     up = math.ceil(sampled - WHOLE_TOLERANCE)
-    work = 0
+    nodes = 0
     for count in range(max(down, 1), min(up, most) + 1):
         family = sampled_rows._replace(budget=np.array([count, capacity], float))
         relaxed = relax(family, multiplicities[1:], incumbent.utility)
-        plan = grouped(round_layers(family.sizes, relaxed.multiplicities, count, capacity))
-        incumbent.offer(plan)
-        work += work_to_relax(family, relaxed) + work_to_score(plan)
-    return work
+        plan = round_layers(family.sizes, relaxed.multiplicities, count, capacity)
+        nodes += relaxed.nodes + incumbent.offer(plan)
+    return nodes
 
 
-def round_layers(sizes: Ints, multiplicities: Floats, options: int, capacity: int) -> Ints:
+def round_layers(sizes: Ints, multiplicities: Floats, options: int, capacity: int) -> Samples:
     """The samples of each of the `options`, which add up to the capacity.
 
     Layer j holds one sample of every option that gets at least j. Round the layers' lengths down, and hand the
@@ -51,4 +49,5 @@ def round_layers(sizes: Ints, multiplicities: Floats, options: int, capacity: in
     # Option i gets one sample from each layer that is longer than i.
     too_short = np.searchsorted(np.sort(whole), np.arange(options), side="right")
     samples = len(whole) - too_short
-    return samples + near_even(capacity - samples.sum(), options)
+    samples += near_even(capacity - samples.sum(), options)
+    return tuple(samples[samples > 0].tolist())

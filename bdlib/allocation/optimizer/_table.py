@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bdlib._checks import Floats, Ints
-from bdlib._compile import kernel
+from bdlib._types import Floats, Ints
 from bdlib.allocation._exact import LOG_ZERO, Staircase, staircase
-from bdlib.allocation._problem import Model
+from bdlib.allocation._prior import Model
 
 MAX_CELLS = 3000
 RARE = 1e-8  # steps that the best option passes with a smaller chance than this get no cells of their own
@@ -38,12 +37,11 @@ class Table(NamedTuple):
 
     def with_rows(self, rows: Ints | slice) -> "Table":
         """The plans that use only these rows."""
-        return Table(self.right_edge, self.widths, self.log_cdfs[rows], self.usage[rows], self.budget)
+        return self._replace(log_cdfs=self.log_cdfs[rows], usage=self.usage[rows])
 
     def after_fixing(self, count: int, log_cdf: Floats, usage: Floats) -> "Table":
         """What is left to decide once `count` options of one size are fixed. The widths absorb their CDFs."""
-        widths = self.widths * np.exp(count * log_cdf)
-        return Table(self.right_edge, widths, self.log_cdfs, self.usage, self.budget - count * usage)
+        return self._replace(widths=self.widths * np.exp(count * log_cdf), budget=self.budget - count * usage)
 
 
 def tabulate(credited: Ints, charged: Ints, budget: tuple[int, int], model: Model, sampled: int) -> Table:
@@ -53,9 +51,8 @@ def tabulate(credited: Ints, charged: Ints, budget: tuple[int, int], model: Mode
     """
     staircases = [staircase(model.prior, size) for size in credited[1:].tolist()]
     edges = _cell_edges(staircases, model.floor, sampled)
-    log_cdfs = np.zeros((len(credited), len(edges) - 1))
-    for row, stairs in zip(log_cdfs[1:], staircases):
-        _fill_cell_averages(row, edges, stairs.means, np.maximum(stairs.log_cdf, LOG_ZERO))
+    untried = np.zeros(len(edges) - 1)
+    log_cdfs = np.array([untried] + [_cell_averages(stairs, edges) for stairs in staircases])
     usage = np.column_stack([np.ones(len(charged)), charged])
     return Table(float(edges[-1]), np.diff(edges), log_cdfs, usage, np.array(budget, float))
 
@@ -69,11 +66,8 @@ def _cell_edges(staircases: list[Staircase], floor: float, sampled: int) -> Floa
     steps = np.hstack([_likely_steps(stairs, sampled) for stairs in staircases])
     means, chances = steps[:, steps[0] > floor]
     if len(means) > MAX_CELLS:
-        order = np.argsort(means, kind="stable")
-        shares = np.cumsum(chances[order] ** THINNING_POWER)
-        cells = shares // (shares[-1] / MAX_CELLS)
-        starts_a_cell = np.diff(cells, prepend=0) > 0
-        means = means[order][starts_a_cell]
+        shares = chances**THINNING_POWER
+        means = np.quantile(means, np.linspace(0, 1, MAX_CELLS), weights=shares, method="inverted_cdf")
     ends = staircases[-1].means[[0, -1]]  # the largest size reaches furthest both ways
     return np.union1d(means, ends.clip(floor))
 
@@ -89,20 +83,8 @@ def _likely_steps(stairs: Staircase, options: int) -> Floats:
     return np.array([stairs.means[successes], chances])
 
 
-@kernel
-def _fill_cell_averages(averages: Floats, edges: Floats, means: Floats, log_cdf: Floats) -> None:
-    """Average one staircase's ln F over each cell."""
-    step = 0
-    height = LOG_ZERO
-    for cell in range(len(averages)):
-        left = edges[cell]
-        right = edges[cell + 1]
-        area = 0.0
-        while step < len(means) and means[step] < right:
-            if means[step] > left:
-                area += height * (means[step] - left)
-                left = means[step]
-            height = log_cdf[step]
-            step += 1
-        area += height * (right - left)
-        averages[cell] = area / (right - edges[cell])
+def _cell_averages(stairs: Staircase, edges: Floats) -> Floats:
+    """Average one staircase's ln F over each cell, by cutting the cells again at its steps."""
+    cuts = np.sort(np.append(edges, stairs.means.clip(edges[0], edges[-1])), kind="stable")
+    areas = stairs.log_cdf_at(cuts[:-1]) * np.diff(cuts)
+    return np.add.reduceat(areas, cuts.searchsorted(edges[:-1])) / np.diff(edges)

@@ -14,13 +14,12 @@ calls the penalty. Then
 So any prices that leave no reduced cost negative give a bound, even at a point that breaks the budget.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from bdlib._checks import Floats
 from bdlib._compile import kernel
+from bdlib._types import Floats
 from bdlib.allocation.optimizer._table import Table
 
 
@@ -33,7 +32,6 @@ class Tangent(NamedTuple):
     marginal_values: Floats  # (rows,)
     reduced_costs: Floats  # (rows,)
     multipliers: Floats  # (2,): the prices of an option and of a sample
-    unspent: Floats  # (2,): the options and samples that the point leaves over
 
     def reduced_cost(self, log_cdf: Floats, usage: Floats) -> float:
         """The reduced cost of a size that has no row in the table. It may be negative."""
@@ -46,19 +44,16 @@ def tangent_at(table: Table, multiplicities: Floats) -> Tangent:
     areas = table.widths * np.exp(multiplicities.dot(table.log_cdfs))
     utility = table.right_edge - float(areas.sum())
     marginal_values = -table.log_cdfs.dot(areas)
-    multipliers = np.empty(2)
     reduced_costs = np.empty(len(multiplicities))
-    _fill_prices(multipliers, reduced_costs, marginal_values, table.usage, table.budget)
+    multipliers = np.array(_prices(reduced_costs, marginal_values, table.usage[:, 1], table.budget))
     unspent = table.budget - multiplicities.dot(table.usage)
     bound = utility + float(reduced_costs.dot(multiplicities) + multipliers.dot(unspent))
-    return Tangent(utility, bound, areas, marginal_values, reduced_costs, multipliers, unspent)
+    return Tangent(utility, bound, areas, marginal_values, reduced_costs, multipliers)
 
 
 @kernel
-def _fill_prices(
-    multipliers: Floats, reduced_costs: Floats, values: Floats, usage: Floats, budget: Floats
-) -> None:
-    """Find the multipliers that give the lowest bound, and the reduced costs that go with them.
+def _prices(reduced_costs: Floats, values: Floats, sizes: Floats, budget: Floats) -> tuple[float, float]:
+    """The multipliers that give the lowest bound. It also fills in the reduced costs that go with them.
 
     Plot the marginal `values` against size. A line that no point lies above gives a bound: its intercept is
     the price of an option, and its slope the price of a sample. The best line is the lowest at the average size,
@@ -70,23 +65,18 @@ def _fill_prices(
     """
     rows = len(values)
     first_large = 1  # the rows from here on have at least the average size
-    while first_large < rows and usage[first_large, 1] * budget[0] < budget[1]:
+    while first_large < rows and sizes[first_large] * budget[0] < budget[1]:
         first_large += 1
 
-    sample_price = math.inf
+    sample_price = np.inf
     for small in range(first_large):
         steepest = 0.0
         for large in range(first_large, rows):
-            slope = (values[large] - values[small]) / (usage[large, 1] - usage[small, 1])
+            slope = (values[large] - values[small]) / (sizes[large] - sizes[small])
             steepest = max(steepest, slope)
         sample_price = min(sample_price, steepest)
 
-    option_price = -math.inf
+    option_price = max([values[row] - sample_price * sizes[row] for row in range(rows)])
     for row in range(rows):
-        surplus = values[row] - sample_price * usage[row, 1]
-        option_price = max(option_price, surplus)
-    for row in range(rows):
-        surplus = values[row] - sample_price * usage[row, 1]
-        reduced_costs[row] = option_price - surplus
-    multipliers[0] = option_price
-    multipliers[1] = sample_price
+        reduced_costs[row] = option_price - (values[row] - sample_price * sizes[row])
+    return option_price, sample_price

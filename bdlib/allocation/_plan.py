@@ -1,31 +1,14 @@
-"""What every allocation function is given, and what the searches return."""
-
-from dataclasses import dataclass
-from typing import NamedTuple
+"""Plans: their limits, how a user's is checked, and how a search returns one."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bdlib import _checks
-from bdlib._checks import Ints
-from bdlib._history import History
-from bdlib._mixture import Mixture
-from bdlib._results import Brief
-from bdlib.allocation._prior import Prior
-from bdlib.distributions import Beta
+from bdlib._types import ArrayLike, Brief, Ints
 
 MAX_CAPACITY = 10**6
 TIE = 1e-12  # plans whose utilities are this close count as equally good
 
 
-class Model(NamedTuple):
-    """The prior, and the floor under the payoff: the default's value, or 0, which never wins."""
-
-    prior: Prior
-    floor: float
-
-
-@dataclass(frozen=True, repr=False)
 class Plan(Brief):
     """An allocation, and what is known about it (Chapters 1, 3 and 6).
 
@@ -54,18 +37,6 @@ class Plan(Brief):
     utility: float
     upper_bound: float | None = None
     certified: bool = False
-
-
-def checked_model(prior: Prior, default: float | None) -> Model:
-    """The `prior` and `default` that a user gave, as a model."""
-    if isinstance(prior, History):
-        raise TypeError("prior is a History, which only choose and next_wave take; plan with history.prior()")
-    return Model(_checks.instance("prior", prior, Beta, Mixture), checked_floor(default))
-
-
-def checked_floor(default: float | None) -> float:
-    """The least that a payoff can be."""
-    return 0.0 if default is None else _checks.real("default", default, 0, 1)
 
 
 def checked_samples(samples: ArrayLike) -> Ints:

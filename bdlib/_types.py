@@ -1,9 +1,16 @@
-"""How results print, and the result that every simulation returns."""
+"""The types that pass through the library: arrays, seeds, and results that print rounded."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, dataclass_transform
 
 import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike as ArrayLike
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Seed = int | Generator
 
 LONGEST_IN_FULL = 16
 
@@ -15,8 +22,6 @@ def brief(value: Any) -> str:
         return f"{steady + 0.0:.5g}"  # adding 0 turns -0 into 0
     if not isinstance(value, tuple | np.ndarray):
         return str(value) if isinstance(value, np.generic) else repr(value)
-    if np.ndim(value[:1]) > 1:
-        return f"<{' x '.join(map(str, np.shape(value)))} values>"
     if len(value) > LONGEST_IN_FULL:
         return f"<{len(value)} values: {brief(value[0])}, ..., {brief(value[-1])}>"
     inside = ", ".join(map(brief, value))
@@ -25,21 +30,22 @@ def brief(value: Any) -> str:
     return f"({inside},)" if len(value) == 1 else f"({inside})"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass_transform(frozen_default=True)
 class Brief:
-    """The base of dataclasses that print rounded. Declare them with ``repr=False`` to keep this form."""
+    """A subclass is a frozen dataclass that prints rounded. One that holds arrays says ``eq=False``."""
+
+    def __init_subclass__(cls, eq: bool = True) -> None:
+        dataclass(frozen=True, repr=False, eq=eq)(cls)
 
     def __repr__(self) -> str:
-        shown = (f"{field.name}={brief(getattr(self, field.name))}" for field in fields(self) if field.repr)
+        shown = (f"{name}={brief(value)}" for name, value in vars(self).items() if not name.startswith("_"))
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def _store(self, **clean: Any) -> None:
         """Replace fields of a frozen dataclass by their checked values."""
-        for name, value in clean.items():
-            object.__setattr__(self, name, value)
+        vars(self).update(clean)
 
 
-@dataclass(frozen=True, repr=False)
 class Estimate(Brief):
     """What a simulation found, as in Chapter 5.
 
