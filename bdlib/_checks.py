@@ -3,13 +3,11 @@
 import math
 from collections.abc import Callable
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
-from bdlib._types import Floats, Ints
-
-T = TypeVar("T")
+from bdlib._types import Floats, Ints, T
 
 LARGEST_COUNT = 10**15  # float64 holds every whole number up to here
 ROUNDING = 1e-14  # numbers that differ by this share, as 0.07 * 100 and 7 do, were meant to be equal
@@ -53,7 +51,7 @@ def within_limit(name: str, size: float, limit: float, instead: str = "") -> Non
     """Refuse a problem that is too large, before any work is done on it."""
     if not size <= limit:
         advice = f"; {instead}" if instead else ""
-        raise ValueError(f"{name} is {np.ceil(float(size)):,.16g}, beyond the limit of {limit:,.16g}{advice}")
+        raise ValueError(f"{name} is {np.ceil(float(size)):,.12g}, beyond the limit of {limit:,.12g}{advice}")
 
 
 def instance(name: str, value: T, *kinds: type) -> T:

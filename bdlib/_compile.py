@@ -1,7 +1,6 @@
 """The one way in which bdlib calls numba."""
 
 import hashlib
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 import numba
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 
-F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 # A fingerprint of the numerical source, which changes with any edit to it.
 PACKAGE = Path(__file__).parent
@@ -24,7 +23,7 @@ class _Cache(FunctionCache):
     So these files are named after the whole source.
     """
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Any) -> None:
         super().__init__(function)
         name = f"{self._impl.filename_base}.{SOURCE_VERSION}"
         self._cache_file = IndexDataCacheFile(self.cache_path, name, SOURCE_VERSION)
@@ -42,7 +41,7 @@ class _Cache(FunctionCache):
             super().save_overload(*args)
 
 
-def kernel(function: F) -> F:
+def kernel(function: T) -> T:
     """Compile on first use, release the GIL, and keep the machine code on disk if any folder allows it.
 
     If Ctrl-C is waiting when a kernel returns a tuple with arrays, numba turns it into a SystemError. So a kernel

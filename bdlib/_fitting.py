@@ -23,7 +23,7 @@ MAX_TRIALS = 1e13  # in all: with more, rounding blurs the log likelihood
 CLEAR_GAIN = 1.35  # equal rates gain this much log likelihood from a prior in 5% of large tables
 START_SPACING = 2  # between the logs of the strengths from which we climb
 MOST_STRENGTH = 1000.0  # times the longest record: a stronger prior looks like one rate shared by all
-MOST_LOG = 60  # a and b are at least exp(-60)
+LEAST_LOG = -60  # of a and of b
 LEAST_PROGRESS = 1e-4  # a climb ends with a step that adds less than this to the log likelihood
 INSTEAD = "state a prior with Beta(a, b), or collect more records"
 
@@ -40,7 +40,7 @@ def most_likely_beta(successes: Any, trials: Any) -> Floats:
 
     most_log = np.log(MOST_STRENGTH * (wins + losses).max())
     starts = [log_shares + log_strength for log_strength in np.arange(0, most_log, START_SPACING)]
-    peaks = [climb(log_likelihood, start, [(-MOST_LOG, most_log)] * 2) for start in starts]
+    peaks = [climb(log_likelihood, start, [(LEAST_LOG, most_log)] * 2) for start in starts]
     height, logs = max(peaks, key=lambda peak: peak[0])
 
     one_shared_rate = totals @ log_shares

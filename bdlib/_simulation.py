@@ -4,16 +4,12 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from numbers import Integral
-from typing import TypeVar
 
 import numba
 import numpy as np
 
 from bdlib import _checks
-from bdlib._types import Estimate, Floats, Generator, Seed
-
-T = TypeVar("T")
+from bdlib._types import Estimate, Floats, Generator, Seed, T
 
 MAX_RUNS = 10**9
 MAX_DRAWS = 10**11  # in one call: up to about an hour of one core
@@ -28,7 +24,7 @@ def generator(rng: Seed) -> Generator:
     """The generator that `rng=` stands for."""
     if isinstance(rng, Generator):
         return rng
-    is_seed = isinstance(rng, Integral) and not isinstance(rng, bool) and rng >= 0
+    is_seed = isinstance(rng, int | np.integer) and not isinstance(rng, bool) and rng >= 0
     if not is_seed:
         raise TypeError(f"rng must be a seed (an int, at least 0) or a numpy.random.Generator, not {rng!r}")
     return np.random.default_rng(rng)

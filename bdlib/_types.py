@@ -1,7 +1,7 @@
 """The types that pass through the library: arrays, seeds, and results that print rounded."""
 
 from dataclasses import dataclass
-from typing import Any, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 import numpy as np
 from numpy.random import Generator
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Seed = int | Generator
+T = TypeVar("T")
 
 LONGEST_IN_FULL = 16
 
@@ -35,7 +36,8 @@ class Brief:
     """A subclass is a frozen dataclass that prints rounded. One that holds arrays says ``eq=False``."""
 
     def __init_subclass__(cls, eq: bool = True) -> None:
-        dataclass(frozen=True, repr=False, eq=eq)(cls)
+        if cls.__module__.startswith("bdlib."):  # a reader's own subclass is left as it was written
+            dataclass(frozen=True, repr=False, eq=eq)(cls)
 
     def __repr__(self) -> str:
         shown = (f"{name}={brief(value)}" for name, value in vars(self).items() if not name.startswith("_"))

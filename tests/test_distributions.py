@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 import mpmath
 import numpy as np
 import pandas as pd
@@ -139,3 +141,16 @@ def test_the_fit_has_nine_good_digits_so_that_seeded_draws_from_it_repeat_on_any
 
     with mpmath.workdps(30):
         assert (fit.a, fit.b) == pytest.approx(list(mpmath.findroot(slopes, (fit.a, fit.b))), rel=1e-9)
+
+
+def test_a_fit_refuses_counts_too_large_for_its_arithmetic():
+    with pytest.raises(ValueError, match="sum of trials .* beyond the limit"):
+        Beta.fit([628001850709966, 653440925179658], [628005749491377, 654450626134159])
+
+
+def test_a_reader_may_subclass_a_distribution():
+    @dataclass(frozen=True)
+    class Named(Beta):
+        name: str
+
+    assert Named(1, 3, "poor").mean == 0.25

@@ -1,4 +1,4 @@
-"""The best allocation, found by trying every partition of the capacity.
+"""The best allocation, found by trying every plan: that is, every partition of the capacity.
 
 Split a plan into its deep options and its shallow ones. The CDF of its best posterior mean is the product of the
 two parts' CDFs, and its shortfall is the area under that. So one product of matrices scores every deep part
@@ -14,7 +14,7 @@ from bdlib.allocation._plan import TIE, Plan, most_options
 from bdlib.allocation._prior import FLAT, Prior, checked_model
 
 MAX_EXHAUSTIVE = 70  # 4 million partitions
-SHALLOW = 4  # the most samples of a shallow option, which makes the two kinds of part about equally many
+SHALLOW = 5  # the most samples of a shallow option, which makes the two kinds of part about equally many
 
 
 def exhaustive(
@@ -57,23 +57,25 @@ def exhaustive(
         allowed = np.add.outer(deep.sum(axis=1), shallow.sum(axis=1)) <= options
         return np.where(allowed, 1 - shortfalls, -np.inf)
 
-    parts = list(zip(_partitions(sizes[SHALLOW:], capacity), _partitions(sizes[:SHALLOW], capacity)[::-1]))
+    deep_parts = _partitions(sizes[SHALLOW:], capacity)
+    shallow_parts = _partitions(sizes[:SHALLOW], capacity)
+    parts = list(zip(deep_parts, reversed(shallow_parts)))  # each two add up to the capacity
     blocks = [utilities(deep, shallow) for deep, shallow in parts]
     best = max(float(block.max(initial=0)) for block in blocks)
     ties = []
     for (deep, shallow), block in zip(parts, blocks):
-        for row, column in np.argwhere(block >= best - TIE)[-1:]:  # a block's last tie is its largest
+        for row, column in np.argwhere(block >= best - TIE)[-1:]:  # only the last, which is the largest
             ties.append(np.repeat(sizes, deep[row] + shallow[column])[::-1].tolist())
     worth = utility(max(ties), prior, default=default)
     return Plan(tuple(max(ties)), worth, max(best, worth), True)
 
 
-def _partitions(sizes: Ints, capacity: int) -> list[Ints]:
+def _partitions(sizes: Ints, capacity: int) -> list[np.ndarray]:
     """For each total up to the capacity, the ways to make it of these sizes, in lexicographic order.
 
     A way is a row, with a multiplicity for each size from 1 to the capacity.
     """
-    ways = [np.zeros((int(total == 0), capacity), np.int64) for total in range(capacity + 1)]
+    ways = [np.zeros((int(total == 0), capacity), np.int8) for total in range(capacity + 1)]
     for size in sizes:
         one_more = np.arange(1, capacity + 1) == size
         for total in range(size, capacity + 1):

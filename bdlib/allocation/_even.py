@@ -6,7 +6,7 @@ import numpy as np
 
 from bdlib import _checks
 from bdlib._types import ArrayLike, Floats, Ints
-from bdlib.allocation._exact import merged_steps, utilities, utility_of
+from bdlib.allocation._exact import merged_steps, utilities
 from bdlib.allocation._plan import MAX_CAPACITY, TIE, Plan, most_options, near_even
 from bdlib.allocation._prior import FLAT, Model, Prior, checked_model
 
@@ -52,8 +52,11 @@ def even_utility(
         raise ValueError(f"options and samples_each have shapes {shapes}, which do not broadcast") from None
     _checks.within_limit("the sum of samples_each", sizes.sum(), MAX_TOTAL_SIZE, "ask for fewer at once")
 
-    plans = zip(sizes.reshape(-1, 1), counts.reshape(-1, 1))
-    result = np.reshape([utility_of(size, count, model) for size, count in plans], sizes.shape)
+    result = np.empty(sizes.shape)
+    for size in np.unique(sizes):
+        steps = merged_steps(prior, np.array([size]))
+        plans = counts[sizes == size].reshape(-1, 1, 1)  # one at a time, so that Ctrl-C is heard
+        result[sizes == size] = [utilities(steps, plan, model.floor)[0] for plan in plans]
     return result if result.ndim else float(result)
 
 

@@ -3,7 +3,9 @@
 After L samples an option's posterior mean has a CDF F_L, a staircase. The best posterior mean is at most t
 only if every option's is. So with a multiplicity of m_L options of each size L,
 
-    U = floor + integral from floor to 1 of (1 - prod_L F_L(t) ** m_L) dt.
+    U = floor + integral from floor to 1 of (1 - prod_L F_L(t) ** m_L) dt,
+
+where the floor is the default's value, or 0 if there is no default.
 """
 
 import math
@@ -98,12 +100,12 @@ def utility_of(sizes: Ints, multiplicities: Ints, model: Model) -> float:
 def utilities(steps: Steps, plans: Ints, floor: float) -> Floats:
     """The utility of each row of `plans`, which holds multiplicities and has the shape (plans, sizes).
 
-    It adds up the integral above one rectangle at a time, from right to left.
+    It adds up the integral above one rectangle at a time, from right to left. ``expm1(x)`` is exp(x) - 1.
     """
     means, owners, drops = steps
     results = np.empty(len(plans))
     for plan in range(len(plans)):
-        area = 0.0
+        area_above = 0.0
         right = 1.0
         log_product = 0.0
         for step in range(len(means)):
@@ -112,18 +114,18 @@ def utilities(steps: Steps, plans: Ints, floor: float) -> Floats:
                 continue
             if means[step] <= floor or log_product < LOG_ZERO:
                 break
-            area -= (right - means[step]) * math.expm1(log_product)
+            area_above -= (right - means[step]) * math.expm1(log_product)
             right = means[step]
             log_product -= multiplicity * drops[step]
-        results[plan] = floor + area - (right - floor) * math.expm1(log_product)
+        results[plan] = floor + area_above - (right - floor) * math.expm1(log_product)
     return results
 
 
 def tail_means(sizes: Ints, multiplicities: Ints, model: Model, runs: int) -> tuple[float, float]:
     """The mean payoff of the worst, and of the best, 1 / `runs` of a plan's outcomes.
 
-    A simulation can easily miss outcomes as rare as these. The least and the most that a payoff can be would
-    also cover them, but are often so unlikely that they would widen the error bar for nothing.
+    A simulation of Chapter 5 can easily miss outcomes as rare as these, so its error bar allows for them. The
+    least and the most that a payoff can be are often so unlikely that they would widen the bar for nothing.
     """
     steps = merged_steps(model.prior, sizes)
     payoffs = np.maximum(steps.means, model.floor)  # from the highest down

@@ -23,7 +23,6 @@ SMALL_PULL_SD = 0.25
 LONG_HORIZON = 400
 
 DECISIVE = 1e100  # stands for the infinite evidence in a reward that one arm never pays
-INSTEAD = "use simulate(SingleArm(), ...), or exact=False for the formula"
 
 
 def paired_loss(bound: float, kappa: float, horizon: int) -> PairedLoss:
@@ -61,8 +60,8 @@ def bernoulli_arm_loss(bound: float, good: float, bad: float, horizon: int) -> t
     hellinger = np.sum((np.sqrt(on_good) - np.sqrt(on_bad)) ** 2) / 2  # at most the Bhattacharyya distance
     steps = _longest_test(bound, float(hellinger), horizon)
     limits = Limits(low=-math.inf, high=bound, tie=bound, max_steps=steps)
-    alpha, steps_on_good = bernoulli_walk(BernoulliStep(failure, success, good), limits, INSTEAD)
-    _, steps_on_bad = bernoulli_walk(BernoulliStep(failure, success, bad), limits, INSTEAD)
+    alpha, steps_on_good = bernoulli_walk(BernoulliStep(failure, success, good), limits)
+    _, steps_on_bad = bernoulli_walk(BernoulliStep(failure, success, bad), limits)
     return (steps_on_bad + steps - steps_on_good + alpha * (horizon - steps)) / 2, alpha
 
 

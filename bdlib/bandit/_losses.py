@@ -86,7 +86,9 @@ def single_arm(good: Arm, bad: Arm, horizon: int, *, exact: bool = True) -> Sing
         return _formulas.single_arm_loss(bound, information, horizon)
     if isinstance(good, Normal) and isinstance(bad, Normal):
         if not math.isclose(good.sd, bad.sd, rel_tol=SAME_SD):
-            raise ValueError(f"good and bad must have one sd for an exact answer; {_exact.INSTEAD}")
+            raise ValueError(
+                "good and bad must have one sd for an exact answer; use simulate, or exact=False"
+            )
         loss, alpha = _exact.normal_arm_loss(bound, information, horizon)
     else:
         loss, alpha = _exact.bernoulli_arm_loss(bound, good.mean, bad.mean, horizon)
@@ -194,5 +196,6 @@ def _checked_information(name: str, information: float) -> float:
 
 
 def _checked_horizon(horizon: int, exact: bool) -> int:
-    limit, instead = (MAX_EXACT_HORIZON, "use exact=False") if exact else (MAX_HORIZON, "")
-    return _checks.whole("horizon", horizon, 2, limit, instead)
+    horizon = _checks.whole("horizon", horizon, 2, MAX_HORIZON)
+    _checks.within_limit("horizon", horizon, MAX_EXACT_HORIZON if exact else MAX_HORIZON, "use exact=False")
+    return horizon

@@ -4,7 +4,6 @@ A wrong choice can be too rare for any run to meet, and yet cost so much that it
 that knows both distributions is scored by its chance of error, given what it saw, and not by the outcome.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +60,7 @@ def single_arm(bound: float, good: Law, bad: Law, horizon: int, rng: Generator, 
         while evidence < bound and pulls < horizon:
             evidence += log_ratio(good, bad, reward(bad, rng.standard_normal()))
             pulls += 1
-        after_wrong_switch = (horizon - pulls) * math.exp(-max(evidence, bound))
+        after_wrong_switch = (horizon - pulls) * np.exp(-max(evidence, bound))
         scores[run] = (pulls + after_wrong_switch) / 2
     return scores
 
@@ -73,7 +72,7 @@ def fixed_size(pairs: int, good: Law, bad: Law, horizon: int, rng: Generator, ru
     """
     gap = good.mean - bad.mean
     variance = good.sd**2 + bad.sd**2
-    leads = rng.normal(0, math.sqrt(pairs * variance), runs)
+    leads = rng.normal(0, np.sqrt(pairs * variance), runs)
     weights = np.exp(-gap * (abs(leads) + pairs * gap / 2) / variance)
     return pairs + (horizon - 2 * pairs) * weights / 2  # on equal arms it is behind half the time
 
@@ -90,7 +89,7 @@ def sequential_pairs(
             difference = reward(good, rng.standard_normal()) - reward(bad, rng.standard_normal())
             lead += np.sign(difference) if ranks else difference
             pairs += 1
-        error = 1 / (1 + math.exp(unit * abs(lead)))
+        error = 1 / (1 + np.exp(unit * abs(lead)))
         scores[run] = pairs + (horizon - 2 * pairs) * error
     return scores
 
@@ -102,7 +101,7 @@ def myopic(good: Law, bad: Law, horizon: int, rng: Generator, runs: int) -> Floa
     for run in range(runs):
         log_odds = 0.0  # that the arms are as they really are
         for _ in range(horizon):
-            scores[run] += 1 / (1 + math.exp(abs(log_odds)))
+            scores[run] += 1 / (1 + np.exp(abs(log_odds)))
             if log_odds > 0 or (log_odds == 0 and rng.random() < 0.5):
                 log_odds -= log_ratio(good, bad, reward(good, rng.standard_normal()))
             else:
@@ -123,7 +122,7 @@ def thompson(good: Law, bad: Law, horizon: int, rng: Generator, runs: int) -> Fl
             for arm in range(2):
                 count, total = pulls[run, arm], totals[run, arm]
                 if sd:
-                    draws[arm] = total / count + sd / math.sqrt(count) * rng.standard_normal()
+                    draws[arm] = total / count + sd / np.sqrt(count) * rng.standard_normal()
                 else:
                     draws[arm] = rng.beta(1 + total, 1 + count - total)
             arm = step if sd and step < 2 else int(draws[1] > draws[0])
@@ -139,10 +138,10 @@ def ucb(good: Law, bad: Law, horizon: int, rng: Generator, runs: int) -> Floats:
     advantage = np.empty(runs)  # of arm 1's upper confidence bound over arm 0's
     sd = max(good.sd, bad.sd) if good.sd else 0.5
     for step in range(horizon):
-        bonus = sd * math.sqrt(2 * math.log(max(step, 1)))
+        bonus = sd * np.sqrt(2 * np.log(max(step, 1)))
         for run in range(runs):
-            upper_0 = (totals[0, run] + bonus * math.sqrt(pulls[0, run])) / pulls[0, run]
-            upper_1 = (totals[1, run] + bonus * math.sqrt(pulls[1, run])) / pulls[1, run]
+            upper_0 = (totals[0, run] + bonus * np.sqrt(pulls[0, run])) / pulls[0, run]
+            upper_1 = (totals[1, run] + bonus * np.sqrt(pulls[1, run])) / pulls[1, run]
             advantage[run] = upper_1 - upper_0
         for run in range(runs):
             if advantage[run] == 0:  # a coin settles a tie

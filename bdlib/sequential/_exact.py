@@ -28,6 +28,7 @@ LONGEST_WALK = 10  # in typical durations: about when that happens
 STATES_PER_CALL = 10**6  # a kernel returns this often, so that Ctrl-C is heard
 STEPS_IN_FIRST_CALL = 500
 STEP_OVERHEAD = 30  # a step costs as much as this many states
+INSTEAD = "simulate it, or use the formula: SPRT.wald, or exact=False for a bandit"
 
 _legendre = lru_cache(maxsize=64)(lambda count: scipy.special.roots_legendre(count))
 
@@ -59,7 +60,7 @@ def normal_walk(drift: float, sd: float, low: float, high: float, max_steps: int
     one_sided = low == -math.inf
     if max_steps is not None:
         low, high = _within_reach(drift, sd, low, high, max_steps)
-    _checks.within_limit("the walk's room, in sds of one step,", (high - low) / sd, MAX_WIDTH, "use simulate")
+    _checks.within_limit("the walk's room, in sds of one step,", (high - low) / sd, MAX_WIDTH, INSTEAD)
     nodes, weights = quadrature(low, high, sd)
     nodes, weights = np.append(0, nodes), np.append(0, weights)  # state 0 is the start, never revisited
     stay = step_matrix(nodes, nodes, weights, drift, sd)
@@ -113,13 +114,13 @@ def _repeat(stay: Floats, block: Floats, times: int, fates: Floats) -> Floats:
     return fates
 
 
-def bernoulli_walk(step: BernoulliStep, limits: Limits, instead: str) -> tuple[float, float]:
+def bernoulli_walk(step: BernoulliStep, limits: Limits) -> tuple[float, float]:
     """P(reject) and E[T] of a walk whose steps take two values."""
     width = limits.high - limits.low
     steps = min(LONGEST_WALK * duration(step, -width, width), limits.max_steps)
     likely_counts = 2 * NEGLIGIBLE_SDS * math.sqrt(steps * step.p * (1 - step.p))
     counts = min(likely_counts, width / abs(step.success - step.failure))
-    _checks.within_limit("the number of states", steps * (counts + STEP_OVERHEAD), MAX_STATES, instead)
+    _checks.within_limit("the walk's number of states", steps * (counts + STEP_OVERHEAD), MAX_STATES, INSTEAD)
     running, fewest = np.ones(1), 0
     done, p_reject, mean_steps = 0, 0.0, 0.0
     while running.sum() > FINISHED * p_reject:

@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect
-from functools import partial
 
 import scipy
 
@@ -86,20 +85,20 @@ def _by_counts(p0: float, p1: float, alpha: float, beta: float) -> FixedTest:
     if p0 + p1 > 1:  # count the rarer outcome
         p0, p1 = 1 - p0, 1 - p1
     (low, low_error), (high, high_error) = sorted([(p0, alpha), (p1, beta)])
+    size, count, last_count = 1, 1, 0
 
-    def high_rate_reaches(count: int, size: int) -> bool:
+    def high_rate_reaches(size: int) -> bool:
         return scipy.special.betainc(size - count + 1, count, 1 - high) <= high_error * SLACK
 
-    def low_rate_falls_short(size: int, count: int) -> bool:
+    def low_rate_falls_short(count: int) -> bool:
         return scipy.special.betainc(count, size - count + 1, low) <= low_error * SLACK
 
-    size, count, last_count = 1, 1, 0
     while count != last_count:
         last_count = count
-        size = bisect(range(MAX_SIZE + 1), False, max(size, count), key=partial(high_rate_reaches, count))
+        size = bisect(range(MAX_SIZE + 1), False, max(size, count), key=high_rate_reaches)
         if size > MAX_SIZE:
             raise ValueError(TOO_CLOSE)
-        count = bisect(range(size + 1), False, count, key=partial(low_rate_falls_short, size))
+        count = bisect(range(size + 1), False, count, key=low_rate_falls_short)
     failure, success = _evidence.bernoulli_steps(p0, p1)
     threshold = (count - 0.5) * success + (size - count + 0.5) * failure
     return FixedTest(size, threshold if math.isfinite(threshold) else 0.0)

@@ -7,8 +7,6 @@ inequality it ever reaches 1 / alpha with a chance of at most alpha. In terms of
     2 ln(mixture) = S^2 / (v + rho) - ln(1 + v / rho).
 """
 
-import math
-
 import numpy as np
 
 from bdlib import _checks
@@ -131,12 +129,12 @@ def _read(log: Log, difference: float, alpha: float, low: Floats, high: Floats, 
         precision = 1 / variance
 
         both = precision + prior_precision
-        penalty = math.log(both / prior_precision)
-        margin = variance * math.sqrt(both * (penalty - 2 * math.log(alpha)))
+        penalty = np.log(both / prior_precision)
+        margin = variance * np.sqrt(both * (penalty - 2 * np.log(alpha)))
         low[row] = max(gap - margin, -1)
         high[row] = min(gap + margin, 1)
         log_mixture = ((precision * gap) ** 2 / both - penalty) / 2
-        p[row] = math.exp(-log_mixture) if log_mixture > 0 else 1
+        p[row] = np.exp(-log_mixture) if log_mixture > 0 else 1
 
         if -difference < low[row] and high[row] < difference:
             return row + 1, "same"

@@ -69,10 +69,8 @@ def _by_importance(step: Step, limits: Limits, runs: int, walks: Callable) -> Es
     The decision against the drift is the rare one. Tilting each step by exp(h Z) reverses the drift, and makes
     that decision common. A tilted walk that reaches it then counts for its likelihood ratio, exp(-h * end).
     """
-    if not math.isfinite(step.moments().size):
-        return None
     h = martingale_root(step)
-    if not abs(step.log_mgf(h)) < ROOT_TOLERANCE:
+    if not (math.isfinite(step.moments().size) and abs(step.log_mgf(h)) < ROOT_TOLERANCE):
         return None
     tilted = step.tilted(h)
     if not _typical_steps(tilted, limits) <= min(MAX_TYPICAL_STEPS, MAX_DRAWS / runs):

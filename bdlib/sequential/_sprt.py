@@ -162,7 +162,7 @@ class SPRT(Brief):
             least_error = min(self.alpha, self.beta or self.alpha)
             log_harmless = math.log(HARMLESS_CUT_OFF) + math.log(least_error)
             if not _wald.log_survival(step, low, high, self.max_steps) < log_harmless:
-                raise ValueError(f"max_steps={self.max_steps} may cut this test short, so use exact")
+                raise ValueError(f"max_steps={self.max_steps} may cut it short; use exact or simulate")
         return Performance(*_wald.approximate(step, low, high))
 
     def exact(self, truth: Hypothesis) -> Performance:
@@ -188,7 +188,7 @@ class SPRT(Brief):
         """
         step = self._step(truth)
         if isinstance(step, BernoulliStep):
-            return Performance(*_exact.bernoulli_walk(step, self._limits(), _simulate.INSTEAD))
+            return Performance(*_exact.bernoulli_walk(step, self._limits()))
         if step.square:
             raise ValueError(f"exact needs hypotheses with one sd, not {self.f0} and {self.f1}; use simulate")
         fate = _exact.normal_walk(step.constant, abs(step.linear), *self.log_bounds, self.max_steps)

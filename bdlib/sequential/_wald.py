@@ -22,6 +22,7 @@ def martingale_root(step: Step) -> float:
     least, most = LOG_H_RANGE
 
     def side(log_h: float) -> int:
+        """Which side of the root this is. The two ends are made to differ, so that SciPy has a bracket."""
         is_beyond = log_h > least and step.log_mgf(sign * math.exp(log_h)) > 0
         return 1 if is_beyond or log_h == most else -1
 

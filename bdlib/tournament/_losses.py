@@ -118,14 +118,15 @@ def best_size(win: float, horizon: int, *, exact: bool = True) -> int:
     sizes = range(2, largest + 1, 2)
     win = max(win, 0.5 + NEARLY_FAIR / sizes[-1])  # any nearer, rounding would hide the differences
 
-    def is_enough(size: int, exact: bool = False) -> bool:
-        return local(size + 2, win, horizon, exact=exact).loss >= local(size, win, horizon, exact=exact).loss
+    def is_enough(size: int, truly: bool = False) -> bool:
+        return local(size + 2, win, horizon, exact=truly).loss >= local(size, win, horizon, exact=truly).loss
 
     size = sizes[bisect.bisect(sizes[:-1], False, key=is_enough)]
-    if _checks.flag("exact", exact) and not converges_in_time(size + 2, win, horizon):
-        _checks.within_limit("the formula's best size", size, MAX_SEARCHED_SIZE, "use exact=False")
-    while exact and size + 2 <= horizon and not is_enough(size, exact):  # the formula overcharges a long row
-        size += 2
+    if _checks.flag("exact", exact):  # the formula overcharges a long row, so the true best is no smaller
+        if not converges_in_time(size + 2, win, horizon):
+            _checks.within_limit("the formula's best size", size, MAX_SEARCHED_SIZE, "use exact=False")
+        while size + 2 <= horizon and not is_enough(size, truly=True):
+            size += 2
     return size
 
 

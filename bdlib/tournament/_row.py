@@ -75,7 +75,7 @@ def simulate(
     win = win_probability(good, bad)
     shuffle = _checks.one_of("start", start, "blocks", "random") == "random"
     pulls = min(horizon, size**2 / max(2 * win - 1, 2 / size))
-    _checks.within_limit("the typical number of pulls in one run", pulls, MAX_PULLS, "use local")
+    _checks.within_limit("the number of pulls in a typical run", pulls, MAX_PULLS, "use a smaller size")
     costs = np.arange(size + 1.0) if shuffle else _expected_worse(size, win)
 
     def play(rng: Generator, runs: int) -> Floats:
@@ -112,7 +112,8 @@ def _evolve(rng: Generator, rows: np.ndarray, good: Law, bad: Law, costs: Floats
     An entry of a row is 1 for the better type and 0 for the worse.
     """
     runs, size = rows.shape
-    last = size - 1
+    left = np.maximum(np.arange(size) - 1, 0)  # whoever looks off the end meets itself
+    right = np.minimum(np.arange(size) + 1, size - 1)
     scores = np.zeros(runs)
     fitness = np.empty(size)
     for run, row in enumerate(rows):
@@ -121,14 +122,14 @@ def _evolve(rng: Generator, rows: np.ndarray, good: Law, bad: Law, costs: Floats
             scores[run] += costs[worse]
             pulls_left -= size
             # Only a reward next to the other type can matter, so draw no others.
-            border = [i for i in range(size) if not row[max(i - 1, 0)] == row[i] == row[min(i + 1, last)]]
+            border = [i for i in range(size) if row[left[i]] != row[i] or row[right[i]] != row[i]]
             for i in border:
                 fitness[i] = reward(good if row[i] else bad, rng.standard_normal())
                 if not good.sd:  # Bernoulli rewards tie, and a fraction decides
                     fitness[i] += rng.random()
             parents = row.copy()
             for i in border:
-                rival = max(i - 1, 0) if rng.random() < 0.5 else min(i + 1, last)
+                rival = left[i] if rng.random() < 0.5 else right[i]
                 row[i] = parents[rival] if fitness[rival] > fitness[i] else parents[i]
             worse = size - row.sum()
         scores[run] += costs[worse] * pulls_left / size

@@ -4,6 +4,25 @@ from axe_playwright_python.sync_playwright import Axe
 
 DESK = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 800}
+# Contrast is axe's slowest rule, and a chapter has thousands of pieces of text that look alike. So it gets two of
+# each look: of the same kind and style, inside boxes of the same kinds and styles.
+MARK_SAMPLES = r"""within => {
+    const STYLES = ["color", "background", "opacity", "filter", "fontSize", "fontWeight", "position"];
+    const numbers = new Map(), counts = new Map();
+    const visit = (element, around) => {
+        const style = getComputedStyle(element);
+        const key = [around, element.tagName, element.getAttribute("class"), ...STYLES.map(name => style[name])].join();
+        const look = numbers.get(key) ?? numbers.set(key, numbers.size).get(key);
+        const text = [...element.childNodes].map(node => node.nodeType === Node.TEXT_NODE ? node.data : "").join("");
+        const isText = text.trim() !== "" || element.matches("input, select, textarea");
+        const kind = `${look} ${/\w\w/.test(text)}`;  // axe passes no verdict on a lone letter or sign
+        const isShown = isText && element.checkVisibility({visibilityProperty: true});
+        if (isShown) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+        element.toggleAttribute("data-sample", isShown && counts.get(kind) <= 2);
+        if (!element.matches("mjx-math")) for (const child of element.children) visit(child, look);
+    };
+    for (const root of document.querySelectorAll(within)) visit(root, "");
+}"""
 
 
 def settle(page):
@@ -30,6 +49,12 @@ def check_accessibility(page, within="html", rules=None):
     # A formula's insides are hidden from screen readers, and are thousands of elements.
     context = {"include": [[within]], "exclude": [["mjx-math"]]}
     options = {"resultTypes": ["violations"], "preload": False}  # axe may not fetch style sheets from a file
-    found = Axe().run(page, context, options | ({"runOnly": rules} if rules else {})).response["violations"]
+    page.evaluate(Axe().axe_script)
+    page.evaluate(MARK_SAMPLES, within)
+    page.evaluate("axe.configure({rules: [{id: 'color-contrast', selector: '[data-sample]'}]})")
+    options |= {"runOnly": rules} if rules else {}
+    found = page.evaluate("async given => (await axe.run(...given)).violations", [context, options])
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    assert not {fault["id"]: [node["html"][:200] for node in fault["nodes"][:3]] for fault in serious}
+    assert not serious, {
+        fault["id"]: [node["html"][:200] for node in fault["nodes"][:3]] for fault in serious
+    }

@@ -27,7 +27,7 @@ def small_page(folder, *things, theme="light", mathjax=False):
 def check_usable(page):
     """axe-core finds nothing at all, and the page does not scroll sideways."""
     found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-    assert not {fault["id"]: [node["html"][:200] for node in fault["nodes"]] for fault in found}
+    assert not found, {fault["id"]: [node["html"][:200] for node in fault["nodes"]] for fault in found}
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

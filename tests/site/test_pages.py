@@ -109,3 +109,11 @@ def test_without_javascript_explorers_show_their_first_picture_and_solutions_ope
             assert layer.evaluate("image => image.naturalWidth") > 300
         page.locator(".solution > summary").first.press("Enter")
         expect(page.locator(".solution p").first).to_be_visible()
+
+
+def test_one_faint_word_among_a_thousand_fails_the_check(visit, tmp_path):
+    words = ["<span>word </span>"] * 1000
+    words[700] = '<span style="color:#bbb">faint </span>'
+    (tmp_path / "page.html").write_text(f"<main>{''.join(words)}</main>")
+    with visit((tmp_path / "page.html").as_uri()) as page, pytest.raises(AssertionError, match="faint"):
+        check_accessibility(page, "main")

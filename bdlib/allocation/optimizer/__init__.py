@@ -18,14 +18,15 @@ a ceiling. Steps 2 and 5 are in its optional sections.
    (`_incumbent`).
 
 5. **A large capacity has too many sizes**, so steps 1 to 4 work on a ladder of ranges of sizes (`_ladder`).
-   Rungs whose reduced cost exceeds the gap between bound and incumbent are dropped. The rest are halved,
-   until each is a single size.
+   Rungs whose reduced cost exceeds the gap between bound and incumbent are dropped. The most promising of
+   the rest are halved, and so on until each is a single size.
 
 6. **Branch and bound closes the gap** (`_branching`). It splits the plans into families, and discards each
    family whose own bound is below the incumbent. When none is left, that is the proof.
 
 A proof can take too long, so the search stops after a fixed amount of work (`_work`), and then returns the
-incumbent with the bound. A function marked `@kernel` is compiled by numba, and so is written as plain loops.
+incumbent with the bound. "BD n" is equation n of Moreno-Bote et al. (2020).
+A function marked `@kernel` is compiled by numba, and so is written as plain loops.
 """
 
 from time import monotonic
@@ -102,20 +103,18 @@ def optimize(
     # A first plan, and a first bound: the utility if every option got every sample.
     near_even = best_near_even(capacity, prior, default=default, max_options=options)
     incumbent = Incumbent(model, near_even.samples)
-    if options == 1:
-        return incumbent.as_plan(bound=incumbent.utility)
     bound = even_utility(options, capacity, prior, default=default)
 
     # Steps 1 to 5: relax and round, on ever finer ladders.
-    pure_depth = (capacity,)
+    pure_depth = (capacity,)  # it wins every tie, so it is proved best as soon as it meets the bound
     for level in track(refine_ladder(capacity, options, incumbent), progress):
         table, relaxed, has_single_sizes = level
         bound = min(bound, relaxed.tangent.bound)
-        is_proved = incumbent.ties_with(pure_depth, bound)  # no plan is worth more, or would win the tie
+        is_proved = incumbent.ties_with(pure_depth, bound)
         if is_proved or monotonic() > deadline:
             return incumbent.as_plan(bound)
 
-    # Step 6: the proof. The search pauses after each node of work.
+    # Step 6: the proof, which cannot begin while a rung is wide. The search pauses after each node of work.
     search = branch_and_bound(table, relaxed.multiplicities, incumbent)
     for _ in track(range(max_nodes if has_single_sizes else 0), progress):
         if next(search, None) is None:

@@ -2,7 +2,7 @@
 
 A family is all the plans that share some fixed options. If its bound is below the incumbent, we discard it
 unseen. Otherwise we split it by the multiplicity of its smallest size. So the size 0 comes first, and settles how
-many options are sampled. Going up from there takes about a third of the nodes that going down from the top does.
+many options are sampled. Going up from there takes about a third of the nodes that starting from the largest does.
 """
 
 import math

@@ -1,6 +1,6 @@
 """The incumbent: the best real plan that the search has met so far.
 
-Plans within `TIE` of the best utility are equally good, since rounding decides between them differently on
+Plans within `TIE` of the best utility are equally good, since rounding errors decide between them differently on
 different machines. So that all give one answer, the "larger" of tied plans wins: the later in dictionary order,
 as (3, 1) is larger than (2, 2). A new plan can raise the best utility by a hair, and so end some ties but not
 others, which is why we keep them all.
@@ -41,7 +41,7 @@ class Incumbent:
         self.contenders = {
             tie: value for tie, value in self.contenders.items() if self.is_within_reach(value)
         }
-        return nodes_to_build(int(sizes.sum()))
+        return nodes_to_build(int(sizes.sum()) + len(plan))
 
     def is_within_reach(self, bound: float | Floats) -> Any:
         """Whether a plan with this bound might beat the incumbent or tie with it. An array gives an array."""
@@ -52,7 +52,10 @@ class Incumbent:
         return self.contenders.get(plan, -np.inf) >= bound - TIE
 
     def wins_ties_up_to(self, plan: Samples, bound: float) -> bool:
-        """Whether some contender is both as large as `plan` and as good as `bound`. No plan under both can win."""
+        """Whether some contender is both as large as `plan` and as good as `bound`.
+
+        If so, no plan can win that is worth at most `bound`, and is no later than `plan` in dictionary order.
+        """
         return any(other >= plan and value + ROUNDING >= bound for other, value in self.contenders.items())
 
     def as_plan(self, bound: float) -> Plan:

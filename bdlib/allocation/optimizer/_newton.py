@@ -31,9 +31,9 @@ def newton_step(table: Table, multiplicities: Floats, tangent: Tangent) -> Float
     scale = max(SMALLEST_SCALE, *tangent.marginal_values.tolist())
     weighted = table.log_cdfs * np.sqrt(tangent.areas / scale)
     curvature = weighted.dot(weighted.T)
-    curvature.flat[:: len(curvature) + 1] += RELATIVE_RIDGE * curvature.diagonal() + ABSOLUTE_RIDGE
-    root, _ = scipy.linalg.lapack.dpotrf(curvature)
-    target = root.dot(multiplicities) - scipy.linalg.blas.dtrsv(root, tangent.reduced_costs / scale, trans=1)
+    ridge = np.diag(RELATIVE_RIDGE * curvature.diagonal() + ABSOLUTE_RIDGE)
+    root = np.linalg.cholesky(curvature + ridge, upper=True)
+    target = root.dot(multiplicities) - np.linalg.solve(root.T, tangent.reduced_costs / scale)
 
     equations = np.concatenate([BUDGET_WEIGHT * table.usage.T, root])
     targets = np.concatenate([BUDGET_WEIGHT * table.budget, target])

@@ -15,7 +15,10 @@ EMPTY_LAYER = 1e-9  # a layer shorter than this is rounding error
 
 
 def offer_rounded(table: Table, multiplicities: Floats, incumbent: Incumbent) -> int:
-    """Round the number of sampled options down and up, relax the rest again, and round that. Return the nodes."""
+    """Fix the number of sampled options at each neighbouring whole number, climb again, and round by layers.
+
+    Return the nodes of work.
+    """
     options, capacity = table.budget.astype(int).tolist()
     sampled_rows = table.with_rows(slice(1, None))
     most = min(options, capacity // sampled_rows.sizes[0])
@@ -46,7 +49,7 @@ def round_layers(sizes: Ints, multiplicities: Floats, options: int, capacity: in
     by_loss = np.argsort(whole - layers, kind="stable")
     whole[by_loss[: capacity - whole.sum()]] += 1
 
-    # Option i gets one sample from each layer that is longer than i.
+    # Option i, counting from 0, gets one sample from each layer that is longer than i.
     too_short = np.searchsorted(np.sort(whole), np.arange(options), side="right")
     samples = len(whole) - too_short
     samples += near_even(capacity - samples.sum(), options)

@@ -9,8 +9,8 @@ from bdlib.allocation._exact import LOG_ZERO, Staircase, staircase
 from bdlib.allocation._prior import Model
 
 MAX_CELLS = 3000
-RARE = 1e-8  # steps that the best option passes with a smaller chance than this get no cells of their own
-THINNING_POWER = 0.25  # steps compete for cells by this power of their chance, so the tails keep some
+RARE = 1e-8  # a step gets no cell of its own if the best posterior mean exceeds it with a smaller chance
+THINNING_POWER = 0.25  # a step's share of the cells is its chance to this power, so unlikely steps get some
 
 
 class Table(NamedTuple):
@@ -76,7 +76,7 @@ def _likely_steps(stairs: Staircase, options: int) -> Floats:
     """Where the best of some `options` of one size may land (row 0), and with what chance (row 1)."""
     # The best has the CDF F ** options. Keep the steps where that is neither almost 0 nor almost 1.
     first, last = np.searchsorted(stairs.log_cdf, [LOG_ZERO / options, -RARE / options], side="right")
-    stride = 1 + (last - first) // MAX_CELLS
+    stride = 1 + (last - first) // MAX_CELLS  # if they are too many, keep one step in so many
     successes = np.arange(first, last + 1, stride)
     cdf_of_best = np.exp(options * stairs.log_cdf[successes])
     chances = np.abs(np.diff(cdf_of_best, prepend=0))
@@ -84,7 +84,7 @@ def _likely_steps(stairs: Staircase, options: int) -> Floats:
 
 
 def _cell_averages(stairs: Staircase, edges: Floats) -> Floats:
-    """Average one staircase's ln F over each cell, by cutting the cells again at its steps."""
+    """Average one staircase's ln F over each cell, by cutting the cells at its steps and adding up the pieces."""
     cuts = np.sort(np.append(edges, stairs.means.clip(edges[0], edges[-1])), kind="stable")
     areas = stairs.log_cdf_at(cuts[:-1]) * np.diff(cuts)
     return np.add.reduceat(areas, cuts.searchsorted(edges[:-1])) / np.diff(edges)

@@ -56,12 +56,13 @@ def _prices(reduced_costs: Floats, values: Floats, sizes: Floats, budget: Floats
     """The multipliers that give the lowest bound. It also fills in the reduced costs that go with them.
 
     Plot the marginal `values` against size. A line that no point lies above gives a bound: its intercept is
-    the price of an option, and its slope the price of a sample. The best line is the lowest at the average size,
-    so it rests on one point to the left of that size and one to the right. From each point on the left, take the
-    steepest line to a point on the right, which clears all of those. The least steep of these clears the left too.
+    the price of an option, and its slope the price of a sample. A plan's total charge is the number of options
+    times the line's height at the average size, so the best line is the lowest there. It rests on one point to
+    the left of that size and one to the right. From each point on the left, take the steepest line to a point on
+    the right, which clears all of those. The least steep of these clears the left too.
 
     With options to spare, it rests on the size 0, and this is Chapter 6's price: the most value per sample.
-    The slope may not be negative, since a ladder leaves samples unspent.
+    The slope may not be negative: a ladder undercharges, so there a plan may seem to leave samples unspent.
     """
     rows = len(values)
     first_large = 1  # the rows from here on have at least the average size
