@@ -16,10 +16,10 @@ import scipy
 
 from bdlib import _checks
 from bdlib._betas import log_chance, log_chance_slopes
-from bdlib._types import Floats, Ints
+from bdlib._types import Floats
 
 MAX_ROWS = 100_000
-MAX_TRIALS = 1e13  # in all: with more, rounding blurs the log likelihood
+LONGEST_RECORD = 1e12  # rounding would blur the log likelihood of a longer one
 CLEAR_GAIN = 1.35  # equal rates gain this much log likelihood from a prior in 5% of large tables
 START_SPACING = 2  # between the logs of the strengths from which we climb
 MOST_STRENGTH = 1000.0  # times the longest record: a stronger prior looks like one rate shared by all
@@ -31,7 +31,7 @@ INSTEAD = "state a prior with Beta(a, b), or collect more records"
 def most_likely_beta(successes: Any, trials: Any) -> Floats:
     """The (a, b) that maximise the likelihood of the records."""
     (wins, losses), repeats = np.unique(checked_past(successes, trials), axis=1, return_counts=True)
-    totals = np.array([wins, losses], dtype=float) @ repeats
+    totals = np.array([wins, losses]) @ repeats
     log_shares = np.log(totals / totals.sum())
 
     def log_likelihood(logs: Floats) -> tuple[Any, Floats]:
@@ -63,18 +63,18 @@ def climb(log_likelihood: Callable, start: Floats, bounds: list) -> tuple[float,
     return -peak.fun, peak.x
 
 
-def checked_past(successes: Any, trials: Any) -> tuple[Ints, Ints]:
+def checked_past(successes: Any, trials: Any) -> tuple[Any, Any]:
     """The successes and failures of the rows with trials, unless no prior could be fitted to them."""
     wins, tries = _checks.records(successes, trials)
     _checks.whole("the number of rows", len(tries), 0, MAX_ROWS, "fit a random sample of them")
-    _checks.within_limit("the sum of trials", tries.sum(dtype=float), MAX_TRIALS, "scale the counts down")
     tried = tries > 0
     is_total = (2 * wins == wins.sum()) & (2 * tries == tries.sum())
     if tried.sum() > 2 and is_total.any():
         where = _checks.position(successes, int(is_total.argmax()))
         raise ValueError(f"the row at {where} is the total of all the other rows; leave it out")
 
-    wins, losses = wins[tried], (tries - wins)[tried]
+    scale = np.minimum(LONGEST_RECORD / tries[tried], 1)
+    wins, losses = scale * np.array([wins, tries - wins])[:, tried]
     if len(wins) < 2:
         raise ValueError(f"fitting needs at least 2 rows with trials, not {len(wins)}; {INSTEAD}")
     if not wins.any() or not losses.any():

@@ -95,7 +95,8 @@ class History(Brief):
         successes
             A count for each past option, at most 100,000 of them.
         trials
-            The same options' numbers of trials, at most 1e13 in all. Rows with no trials change nothing.
+            The same options' numbers of trials. Rows with no trials change nothing, and a row with over 1e12
+            counts as 1e12 at the same rate.
         experiments
             The experiment that each option was in: names, numbers, dates or any other labels, in any order.
             Columns of pandas are matched by their labels.
@@ -173,7 +174,7 @@ def _a_and_b(spread: float, log_odds: Any) -> tuple[Any, Any]:
     return (1 + np.exp(log_odds)) / spread**2, (1 + np.exp(-log_odds)) / spread**2
 
 
-def _log_joint(history: History, log_odds: Floats, wins: Ints, losses: Ints, groups: Ints) -> Floats:
+def _log_joint(history: History, log_odds: Floats, wins: Any, losses: Any, groups: Ints) -> Floats:
     """The log of a level's prior chance times the chance of its experiment's records, plus a constant.
 
     `log_odds` and the result have the shape (experiments, levels), and `wins` and `losses` have (rows, 1).
@@ -186,7 +187,7 @@ def _log_joint(history: History, log_odds: Floats, wins: Ints, losses: Ints, gro
     return log_joint
 
 
-def _likely_levels(history: History, wins: Ints, losses: Ints, groups: Ints) -> tuple[Floats, Floats]:
+def _likely_levels(history: History, wins: Any, losses: Any, groups: Ints) -> tuple[Floats, Floats]:
     """A grid of log odds for each experiment, which spans its likely levels, and the `_log_joint` there."""
     high = np.full(groups.max(initial=0) + 1, MOST_LOG_ODDS)
     low = -high

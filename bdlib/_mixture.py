@@ -12,7 +12,7 @@ import scipy
 from bdlib import _checks
 from bdlib._betas import Betas, log_chance_slopes
 from bdlib._fitting import checked_past, climb
-from bdlib._types import ArrayLike, Brief, Floats, Ints
+from bdlib._types import ArrayLike, Brief, Floats
 from bdlib.distributions import Beta
 
 MAX_COMPONENTS, MAX_FITTED = 20, 5
@@ -75,8 +75,8 @@ class Mixture(Brief):
         successes
             A count for each past option, at most 100,000 of them.
         trials
-            The same options' numbers of trials, at most 1e13 in all. Two pandas columns are matched by their
-            labels. Rows with no trials change nothing.
+            The same options' numbers of trials. Two pandas columns are matched by their labels. Rows with no
+            trials change nothing, and a row with over 1e12 counts as 1e12 at the same rate.
         components
             How many betas to use, from 1 to 5. None adds them for as long as each raises the log likelihood
             by 1.5 ln(rows), which is the Bayesian information criterion (BIC), and by at least 7.
@@ -132,7 +132,7 @@ def _split(betas: Betas, k: int) -> Floats:
     return np.hstack([np.delete(betas, k, axis=1), np.array(betas)[:, [k]] * factors])
 
 
-def _nearest_peak(start: Floats, wins: Ints, losses: Ints) -> tuple[float, Betas]:
+def _nearest_peak(start: Floats, wins: Floats, losses: Floats) -> tuple[float, Betas]:
     """Climb from `start`, whose rows are the weights, a and b. The height is -inf if a component has withered."""
 
     def unpack(logs: Floats) -> Betas:

@@ -5,8 +5,7 @@ from typing import Any, TypeVar, dataclass_transform
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import ArrayLike as ArrayLike
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike as ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

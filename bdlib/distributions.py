@@ -46,8 +46,8 @@ class Beta(Brief):
         successes
             A count for each past option, at most 100,000 of them.
         trials
-            The same options' numbers of trials, at most 1e13 in all. Two pandas columns are matched by their
-            labels. Rows with no trials change nothing.
+            The same options' numbers of trials. Two pandas columns are matched by their labels. Rows with no
+            trials change nothing, and a row with over 1e12 counts as 1e12 at the same rate.
 
         Returns
         -------

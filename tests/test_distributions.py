@@ -143,9 +143,11 @@ def test_the_fit_has_nine_good_digits_so_that_seeded_draws_from_it_repeat_on_any
         assert (fit.a, fit.b) == pytest.approx(list(mpmath.findroot(slopes, (fit.a, fit.b))), rel=1e-9)
 
 
-def test_a_fit_refuses_counts_too_large_for_its_arithmetic():
-    with pytest.raises(ValueError, match="sum of trials .* beyond the limit"):
-        Beta.fit([628001850709966, 653440925179658], [628005749491377, 654450626134159])
+def test_huge_counts_of_rates_near_one():
+    successes = np.array([628001850709966, 653440925179658, 761567639447196])
+    trials = np.array([628005749491377, 654450626134159, 761592551906550])
+    fit = Beta.fit(successes, trials)
+    assert (fit.a, fit.b) == pytest.approx(stats.beta.fit(successes / trials, floc=0, fscale=1)[:2], rel=1e-5)
 
 
 def test_a_reader_may_subclass_a_distribution():

@@ -8,7 +8,6 @@ only if every option's is. So with a multiplicity of m_L options of each size L,
 where the floor is the default's value, or 0 if there is no default.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -85,7 +84,7 @@ def merged_steps(prior: Prior, sizes: Ints) -> Steps:
     owners = np.arange(len(sizes)).repeat(sizes + 1)
     drops = heights - np.append(heights[1:], 0)
     lowest_steps = (sizes + 1).cumsum() - 1
-    drops[lowest_steps] = math.inf  # to their left, F is 0
+    drops[lowest_steps] = np.inf  # to their left, F is 0
     order = (-means).argsort(kind="stable")
     return Steps(means[order], owners[order], drops[order])
 
@@ -114,10 +113,10 @@ def utilities(steps: Steps, plans: Ints, floor: float) -> Floats:
                 continue
             if means[step] <= floor or log_product < LOG_ZERO:
                 break
-            area_above -= (right - means[step]) * math.expm1(log_product)
+            area_above -= (right - means[step]) * np.expm1(log_product)
             right = means[step]
             log_product -= multiplicity * drops[step]
-        results[plan] = floor + area_above - (right - floor) * math.expm1(log_product)
+        results[plan] = floor + area_above - (right - floor) * np.expm1(log_product)
     return results
 
 
@@ -144,11 +143,11 @@ def _log_cdf(chances: Floats) -> Floats:
     median = 0
     below = chances[0]
     while below < 0.5:
-        log_cdf[median] = math.log(max(below, SMALLEST_CHANCE))
+        log_cdf[median] = np.log(max(below, SMALLEST_CHANCE))
         median += 1
         below += chances[median]
     above = 0.0
     for s in range(len(chances) - 1, median - 1, -1):
-        log_cdf[s] = math.log1p(-above)
+        log_cdf[s] = np.log1p(-above)
         above += chances[s]
     return log_cdf

@@ -5,7 +5,6 @@ searches also rely on two facts that hold for every prior. The posterior mean ri
 another sample never hurts.
 """
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -70,11 +69,11 @@ def _beta_binomial(size: int, a: float, b: float) -> Floats:
     peak = 0.0
     for s in range(size):
         ratio = (s + a) * (size - s) / ((size - s - 1 + b) * (s + 1))
-        chances[s + 1] = chances[s] + math.log(ratio)
+        chances[s + 1] = chances[s] + np.log(ratio)
         peak = max(peak, chances[s + 1])
     total = 0.0
     for s in range(size + 1):
-        chances[s] = math.exp(chances[s] - peak)
+        chances[s] = np.exp(chances[s] - peak)
         total += chances[s]
     for s in range(size + 1):
         chances[s] /= total

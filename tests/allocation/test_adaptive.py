@@ -2,8 +2,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bdlib import Beta
 from bdlib.allocation import adaptive_utility, exhaustive

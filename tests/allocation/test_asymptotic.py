@@ -3,8 +3,7 @@ import math
 import numpy as np
 import pytest
 import scipy
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bdlib import Beta
 from bdlib.allocation import approximate_utility, breadth_law, even_utility

@@ -3,8 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bdlib import Beta
 from bdlib.allocation import best_even, best_near_even, even_utility, utility

@@ -5,8 +5,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 from bdlib import Beta
 from bdlib.allocation import best_near_even, exhaustive, optimize, optimizer, utility

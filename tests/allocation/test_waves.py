@@ -3,8 +3,7 @@ from math import prod
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bdlib import Beta
 from bdlib.allocation import adaptive_utility, simulate_halving, simulate_waves, utility

@@ -1,8 +1,7 @@
 """Which statements are run for an answer. The code here is harmless, so it runs in this process."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from assignments._notebook import Cell
 from assignments.running._guest import load

@@ -1,8 +1,7 @@
 import math
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bdlib import Bernoulli, Normal
 from bdlib.bandit import pair_information, rank_information, win_probability

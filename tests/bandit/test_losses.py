@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy.stats import norm
 
 from bdlib import Bernoulli, Normal
@@ -107,7 +106,7 @@ def test_extremes(kappa, horizon):
         (lambda: sprt(0.1, 100, alpha=0.5), "alpha must be below 0.5"),
         (lambda: sprt(0.1, 100, alpha="least"), "alpha.*'best'"),
         (lambda: sprt(1, 1e100), "beyond the limit.*exact=False"),
-        (lambda: fixed_size(0.1, 1), "horizon must be at least 2"),
+        (lambda: fixed_size(0.1, 1), "horizon must be a whole number, at least 2"),
         (lambda: fixed_size(0.1, 100, pairs=51), "pairs must be at most 50"),
         (lambda: fixed_size(0.1, 100, pairs=10.5), "pairs must be a whole number.*integer=False"),
         (lambda: single_arm(Normal(0, 1), Normal(1, 1), 100), "good must have a higher mean"),

@@ -4,8 +4,7 @@ import nbformat
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bdlib.book import ask, ask_number, right, wrong
 from bdlib.book._questions import without_answer

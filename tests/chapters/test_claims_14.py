@@ -88,7 +88,7 @@ def test_a_smaller_first_wave_calls_for_more_finalists():
 
 
 def test_halving_from_250_beats_less_breadth_and_every_plan_of_three_times_the_budget():
-    worth = [allocation.simulate_halving(2000, M, SCOUT, runs=4000, rng=0).mean for M in [8, 25, 250]]
+    worth = [allocation.simulate_halving(2000, M, SCOUT, runs=12_000, rng=0).mean for M in [8, 25, 250]]
     assert (np.diff(worth) > 0.003).all()
     assert worth[-1] == pytest.approx(0.067, abs=6e-4)
     assert allocation.optimize(6000, SCOUT, max_nodes=0).upper_bound < 0.066

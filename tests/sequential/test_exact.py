@@ -78,7 +78,7 @@ def test_tiny_steps_need_only_the_room_that_they_can_reach():
     [
         (Normal(0, 1), Normal(0, 2), "one sd.*use simulate"),
         (Normal(0, 1), Normal(1e-4, 1), "limit of 1,000"),
-        (Bernoulli(0.5), Bernoulli(0.50001), "limit.*use wald"),
+        (Bernoulli(0.5), Bernoulli(0.50001), "limit.*SPRT.wald"),
         (Bernoulli(0), Bernoulli(1e-12), "limit"),
     ],
 )

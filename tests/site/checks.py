@@ -23,6 +23,24 @@ MARK_SAMPLES = r"""within => {
     };
     for (const root of document.querySelectorAll(within)) visit(root, "");
 }"""
+# Most of a chapter's elements are the insides of formulas and the words of code, and they slow every later step.
+THIN_OUT = """() => {
+    const formulas = [...document.querySelectorAll("mjx-container:not([display])")].slice(2);
+    const boxes = formulas.map(formula => formula.getBoundingClientRect());
+    formulas.forEach((formula, i) => {
+        formula.replaceChildren();
+        formula.style.cssText += `; display: inline-block; width: ${boxes[i].width}px`;
+    });
+    const words = document.querySelectorAll("pre span:not([data-sample], :has(*))");
+    words.forEach(word => word.replaceWith(word.textContent));
+    document.body.normalize();
+}"""
+
+
+def thin_out(page, within):
+    """Empty all but two of the formulas in the text, and leave two coloured words of each look in the code."""
+    page.evaluate(MARK_SAMPLES, within)
+    page.evaluate(THIN_OUT)
 
 
 def settle(page):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.checks import DESK, PHONE, check_accessibility, is_in_view, settle
+from tests.site.checks import DESK, PHONE, check_accessibility, is_in_view, settle, thin_out
 from tests.site.pages import CHAPTERS, PAGES, built
 
 STATE = "e => [e.querySelector('.bd-layer').src, e.querySelector('.bd-caption').textContent]"
@@ -67,23 +67,29 @@ def by_pointer(page, inputs):
             yield radio.check()
 
 
+def turn_to(page, viewport, scheme):
+    page.set_viewport_size(viewport)
+    page.emulate_media(color_scheme=scheme)
+    page.locator(f"html[data-theme={scheme}]").wait_for(state="attached")
+    settle(page)
+
+
 @pytest.mark.parametrize("name", PAGES)
-def test_at_a_desk_by_keyboard_and_then_on_a_dark_phone_by_pointer(site, visit, name):
+def test_on_a_dark_phone_by_pointer_and_at_a_desk_by_keyboard(site, visit, name):
     with visit(built(name).as_uri(), color_scheme="light", viewport=DESK, reduced_motion="reduce") as page:
         page.evaluate(UNFOLD)
         settle(page)
         check_maths(page)
         check_scrolling(page)
-        check_controls(page, by_keyboard)
-        check_accessibility(page, ".bd-main")
-
-        page.set_viewport_size(PHONE)
-        page.emulate_media(color_scheme="dark")
-        page.locator("html[data-theme=dark]").wait_for(state="attached")
-        settle(page)
+        turn_to(page, PHONE, "dark")
         check_scrolling(page)
+
+        thin_out(page, ".bd-main")
         check_controls(page, by_pointer)
         check_accessibility(page, ".bd-article", RULES_OF_COLOUR_AND_WIDTH)
+        turn_to(page, DESK, "light")
+        check_controls(page, by_keyboard)
+        check_accessibility(page, ".bd-main")
 
 
 @pytest.mark.parametrize("scheme, viewport", [("light", DESK), ("dark", PHONE)])
@@ -114,6 +120,10 @@ def test_without_javascript_explorers_show_their_first_picture_and_solutions_ope
 def test_one_faint_word_among_a_thousand_fails_the_check(visit, tmp_path):
     words = ["<span>word </span>"] * 1000
     words[700] = '<span style="color:#bbb">faint </span>'
-    (tmp_path / "page.html").write_text(f"<main>{''.join(words)}</main>")
-    with visit((tmp_path / "page.html").as_uri()) as page, pytest.raises(AssertionError, match="faint"):
-        check_accessibility(page, "main")
+    (tmp_path / "page.html").write_text(
+        f"<main><pre style='white-space: pre-wrap'>{''.join(words)}</pre></main>"
+    )
+    with visit((tmp_path / "page.html").as_uri()) as page:
+        thin_out(page, "main")
+        with pytest.raises(AssertionError, match="faint"):
+            check_accessibility(page, "main")
