@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import nbformat
+from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
@@ -86,9 +87,14 @@ def _first_results() -> Iterator[tuple[float, str]]:
 
 def _run(chapter: Path) -> tuple[float, list[float]]:
     notebook = nbformat.read(chapter, as_version=4)
-    client = NotebookClient(notebook, store_widget_state=False, coalesce_streams=True)
+    manager = AsyncKernelManager(transport_encryption="auto")  # an unencrypted kernel prints a warning
+    client = NotebookClient(notebook, km=manager, store_widget_state=False, coalesce_streams=True)
     began = time.perf_counter()
-    with client.setup_kernel(cwd=chapter.parent):
+    with client.setup_kernel(cwd=chapter.parent, cleanup_kc=True):
+        assert client.kc
+        client.kc.allow_stdin = (
+            True  # as JupyterLab does, which is how an explorer knows that it has a reader
+        )
         for index, cell in enumerate(notebook.cells):
             client.execute_cell(cell, index)
         seconds = time.perf_counter() - began

@@ -12,6 +12,11 @@ from tests.site.pages import SITE
 from tools.browser import MISSING, find_chromium
 
 PATIENCE = 120_000  # milliseconds
+# Each new window would spend most of a second on the address bar's menus, which are web pages too.
+ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+# Our list takes the place of Playwright's, so it must also keep the browser off the network, and in focus.
+CALLS_OUT = "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+NEEDS_FOCUS = "PaintHolding,SuppressFullscreenFromUnfocusedView"
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +39,10 @@ def served(site):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium() or pytest.skip(MISSING))
+        yield playwright.chromium.launch(
+            executable_path=find_chromium() or pytest.skip(MISSING),
+            args=[f"--disable-features={ADDRESS_BAR},{CALLS_OUT},{NEEDS_FOCUS}"],
+        )
 
 
 @pytest.fixture

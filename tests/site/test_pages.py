@@ -33,38 +33,41 @@ def check_scrolling(page):
 
 def check_controls(page, move):
     """Each control, at each of its ends, gives another picture and caption, and all three are in view."""
-    for explorer in page.locator(".bd-explorer").all():
-        for control in explorer.locator(".bd-control").all():
-            inputs = control.locator("input")
-            expect(inputs.first).to_be_enabled()
+    # These are handles, because a locator searches the whole of a long page each time that it is used.
+    for explorer in page.query_selector_all(".bd-explorer"):
+        for control in explorer.query_selector_all(".bd-control"):
+            inputs = control.query_selector_all("input")
+            inputs[0].wait_for_element_state("enabled")
             states = [explorer.evaluate(STATE) for _ in move(page, inputs)]
             pictures, captions = zip(*states)
             assert len(set(pictures)) == len(set(captions)) == len(states) >= 2, captions
-            assert explorer.locator(".bd-layer").evaluate("image => image.decode().then(() => image.width)")
-        assert is_in_view(explorer) and is_in_view(explorer.locator(".bd-caption").first), captions
+            assert explorer.query_selector(".bd-layer").evaluate("e => e.decode().then(() => e.width)")
+        assert is_in_view(explorer) and is_in_view(explorer.query_selector(".bd-caption")), captions
 
 
 def by_keyboard(page, inputs):
-    if inputs.count() == 1:
-        start = inputs.input_value()
-        for key in ("Home", "End"):
-            yield inputs.press(key)
-        inputs.fill(start)
-    else:
-        inputs.locator("xpath=..").locator(":checked").focus()
-        for _ in range(inputs.count()):  # all the way round
-            yield page.keyboard.press("ArrowRight")
+    match inputs:
+        case [slider]:
+            start = slider.input_value()
+            for key in ("Home", "End"):
+                yield slider.press(key)
+            slider.fill(start)
+        case radios:
+            next(radio for radio in radios if radio.is_checked()).focus()
+            for _ in radios:  # all the way round
+                yield page.keyboard.press("ArrowRight")
 
 
 def by_pointer(page, inputs):
-    if inputs.count() == 1:
-        start, box = inputs.input_value(), inputs.bounding_box()
-        for x in (2, box["width"] - 2):
-            yield inputs.click(position={"x": x, "y": box["height"] / 2})
-        inputs.fill(start)
-    else:
-        for radio in sorted(inputs.all(), key=lambda radio: radio.is_checked()):  # ending where it began
-            yield radio.check()
+    match inputs:
+        case [slider]:
+            start, box = slider.input_value(), slider.bounding_box()
+            for x in (2, box["width"] - 2):
+                yield slider.click(position={"x": x, "y": box["height"] / 2})
+            slider.fill(start)
+        case radios:
+            for radio in sorted(radios, key=lambda radio: radio.is_checked()):  # ending where it began
+                yield radio.click()
 
 
 def turn_to(page, viewport, scheme):
