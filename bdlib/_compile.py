@@ -45,7 +45,7 @@ def kernel(function: T) -> T:
     """Compile on first use, release the GIL, and keep the machine code on disk if any folder allows it.
 
     If Ctrl-C is waiting when a kernel returns a tuple with arrays, numba turns it into a SystemError. So a kernel
-    that runs on the main thread fills the arrays that it is given.
+    that runs on the main thread returns one array, or fills the arrays that it is given.
     """
     compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # numba found no folder that it may write to

@@ -1,4 +1,4 @@
-"""What a practised user of NumPy would write. Each returns one value for each run."""
+"""What a practised user of NumPy would write. Each simulation returns one value for each run."""
 
 import numba
 import numpy as np
@@ -7,7 +7,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from bdlib import Beta, Normal
-from bdlib._types import Floats
+from bdlib._types import Floats, Ints
 from bdlib.sequential import SPRT
 
 
@@ -73,3 +73,10 @@ def ucb(gap: float, horizon: int, runs: int, rng: Generator) -> Floats:
         good_total += good * (gap + noise)
         bad_total += bad * noise
     return bad_pulls
+
+
+def weighted_gaps(x_successes: Ints, x_trials: Ints, y_successes: Ints, y_trials: Ints) -> Floats:
+    """An A/B test's estimate of the gap after each row, with no interval, p-value or check of the counts."""
+    weights = x_trials * y_trials / (x_trials + y_trials)
+    gaps = x_successes / x_trials - y_successes / y_trials
+    return np.cumsum(weights * gaps) / np.cumsum(weights)

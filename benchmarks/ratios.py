@@ -11,6 +11,7 @@ import numpy as np
 
 from bdlib import Bernoulli, Beta, Estimate, Normal, allocation, bandit, sequential
 from bdlib._simulation import average
+from bdlib._types import Ints
 from benchmarks import baselines
 from benchmarks._timing import Call, duration, median_seconds, rounded
 
@@ -74,6 +75,10 @@ def against_numpy(scale: float = 1) -> Iterator[Race]:
     ours = partial(bandit.simulate, bandit.UCB(), Normal(0.2, 1), Normal(0, 1), 1000, runs=runs // 5, rng=0)
     together = partial(baselines.ucb, 0.2, 1000, runs // 5, rng)
     yield Race("`bandit.simulate`, UCB", "NumPy over the runs", ours, together, 2, True)
+    visitors = np.full(20 * runs, 100)
+    x_sales, y_sales = np.random.RandomState(0).binomial(visitors, 0.1, (2, len(visitors)))
+    log = x_sales, visitors, y_sales, visitors
+    yield Race("`monitor`", "NumPy, the gap alone", partial(_last_gap, log), partial(_numpy_gap, log), None)
 
 
 def against_rival() -> Iterator[Race]:
@@ -101,6 +106,15 @@ def _mean_steps(test: sequential.SPRT, runs: int, threads: int | None = None) ->
 
 def _exact_steps(test: sequential.SPRT) -> float:
     return test.exact(test.f0).mean_steps
+
+
+def _last_gap(log: tuple[Ints, ...]) -> float:
+    result = sequential.monitor(*log, difference=1e-6)  # so small that every row is read
+    return abs(result.low[-1] + result.high[-1]) / 2
+
+
+def _numpy_gap(log: tuple[Ints, ...]) -> float:
+    return abs(baselines.weighted_gaps(*log)[-1])
 
 
 def _estimate(result: float | np.ndarray | Estimate) -> Estimate:

@@ -18,6 +18,7 @@ Log = tuple[Ints, Ints, Ints, Ints]  # x's successes and trials, and then y's
 
 LEAST_DIFFERENCE = 1e-15
 IMAGINED = 4  # successes, and as many failures, that the two arms share: two each, if the split is even
+USUAL_ALPHA = 0.05  # a smaller one reaches further into the counts' skewed tails, and needs more imagined
 FEW_ROWS = 20  # so many rows may have one arm only, however short the log is
 INSTEAD = "group the log into periods, such as days, that each have both arms"
 
@@ -59,7 +60,8 @@ def monitor(
 
     A row holds the counts of one period, such as a day, within which the split between the arms did not
     change. The split and the rates may change between rows. A row with an empty arm has no weight. The
-    variance is estimated from the counts, so the guarantee is approximate.
+    variance is estimated from the counts, so the guarantee is approximate. Below an `alpha` of 0.05 that
+    estimate grows more cautious, which also moves the p-value a little while the counts are small.
 
     Parameters
     ----------
@@ -109,6 +111,7 @@ def _read(log: Log, difference: float, alpha: float, low: Floats, high: Floats, 
     """Fill in `low`, `high` and `p` as far as the verdict. Return the number of looks, and any verdict."""
     x_wins, x_tries, y_wins, y_tries = log
     prior_precision = difference**-2
+    padding = IMAGINED * max(np.log(alpha) / np.log(USUAL_ALPHA), 1)
     total = x_sum = y_sum = x_squares = y_squares = 0.0
     for row in range(len(low)):
         # Both arms give a row the same weight, so a change in the rates cannot pass for a gap between them.
@@ -125,7 +128,7 @@ def _read(log: Log, difference: float, alpha: float, low: Floats, high: Floats, 
             low[row], high[row], p[row] = -1, 1, 1
             continue
         gap = (x_sum - y_sum) / total
-        variance = _variance(x_sum, x_squares, total) + _variance(y_sum, y_squares, total)
+        variance = _variance(x_sum, x_squares, total, padding) + _variance(y_sum, y_squares, total, padding)
         precision = 1 / variance
 
         both = precision + prior_precision
@@ -144,13 +147,13 @@ def _read(log: Log, difference: float, alpha: float, low: Floats, high: Floats, 
 
 
 @kernel
-def _variance(weighted_sum: float, squares: float, total: float) -> float:
+def _variance(weighted_sum: float, squares: float, total: float, padding: float) -> float:
     """The variance of one arm's weighted mean rate.
 
     An arm with no successes yet would claim to have none, so its rate is padded with imagined outcomes. The
     smaller arm gets more of them, since its luck then decides the gap.
     """
     effective_size = total**2 / squares
-    imagined = IMAGINED * squares / total
+    imagined = padding * squares / total
     padded_rate = (weighted_sum / total * effective_size + imagined) / (effective_size + 2 * imagined)
     return padded_rate * (1 - padded_rate) / effective_size

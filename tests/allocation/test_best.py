@@ -168,10 +168,19 @@ def test_the_first_wave_is_even_and_a_settled_one_goes_to_the_two_leaders(prior)
     assert next_wave([3], [9], prior, samples=7).tolist() == [7]
 
 
-def test_exploration_sampling_has_the_reference_regret():
-    """The reference is 0.029, from 1,500 runs. An even split has 0.101."""
-    regrets = regrets_of_waves(20, 100, 5, Beta(1, 1), runs=200)
-    assert abs(regrets.mean() - 0.029) < 3 * stats.sem(regrets) < 0.015
+@pytest.mark.parametrize(
+    "design, runs, reference, even_split",
+    [
+        ((60, 3000, 5, Beta(9.11, 1.52)), 400, 0.0021, 0.0166),
+        ((20, 100, 5, Beta(1, 1)), 300, 0.029, 0.101),
+        ((4, 400, 4, Beta(3, 7)), 1200, 0.0047, 0.0072),
+    ],
+)
+def test_exploration_sampling_has_the_reference_regret(design, runs, reference, even_split):
+    """The references come from 1,500 runs. There are enough runs here to tell them from an even split's."""
+    regrets = regrets_of_waves(*design, runs)
+    margin = 3 * stats.sem(regrets)
+    assert abs(regrets.mean() - reference) < margin < min(reference / 2, even_split - regrets.mean())
 
 
 def test_a_choice_keeps_its_own_counts():

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, strategies as st
-from scipy import integrate, stats
+from scipy import integrate, signal, stats
 
 from bdlib.sequential import monitor
 
@@ -116,6 +116,19 @@ def test_errors_stay_within_alpha_however_often_one_looks(rate, drift, split):
         missed = sum(((result.low > gap) | (result.high < gap)).any() for result in results)
         assert sum(verdicts[verdict] for verdict in wrong) <= missed <= 0.05 * runs
         assert verdicts[None] < runs / 2
+
+
+@pytest.mark.parametrize("alpha", [0.05, 0.01, 0.001, 1e-5])
+def test_a_small_alpha_holds_with_one_visitor_a_row(alpha):
+    """The exact chance of a false winner: follow the chances of all pairs of counts that have no verdict yet."""
+    chances, false_winner = np.ones((1, 1)), 0
+    for size in range(1, 41):
+        chances = signal.convolve2d(chances, np.full((2, 2), 0.25))
+        for x, y in np.argwhere(chances):
+            verdict = monitor([x], [size], [y], [size], difference=0.45, alpha=alpha).verdict
+            false_winner += chances[x, y] * (verdict in ("x", "y"))
+            chances[x, y] *= verdict is None
+    assert 0 < false_winner <= alpha
 
 
 @pytest.mark.parametrize("rate", [0.001, 0.05, 0.5, 0.95])

@@ -15,6 +15,7 @@
  */
 
 const IMAGINED = 4; // successes, and as many failures, that the two arms share
+const USUAL_ALPHA = 0.05; // a smaller one needs more of them
 
 /**
  * The looks up to the first verdict.
@@ -24,13 +25,16 @@ const IMAGINED = 4; // successes, and as many failures, that the two arms share
  */
 export function monitor(periods, difference, alpha) {
   const weights = periods.map(({ x, y }) => (x.trials * y.trials) / Math.max(x.trials + y.trials, 1));
+  const padding = IMAGINED * Math.max(Math.log(alpha) / Math.log(USUAL_ALPHA), 1);
   const xs = ratesSoFar(
     periods.map((period) => period.x),
     weights,
+    padding,
   );
   const ys = ratesSoFar(
     periods.map((period) => period.y),
     weights,
+    padding,
   );
   /** @type {Look[]} */
   const looks = xs.map((x, i) => {
@@ -78,8 +82,9 @@ function judge(gap, variance, difference, alpha) {
  * After each period: the weighted mean of one arm's rates, and its variance.
  * @param {Tally[]} tallies
  * @param {number[]} weights
+ * @param {number} padding The imagined successes that the two arms share.
  */
-function ratesSoFar(tallies, weights) {
+function ratesSoFar(tallies, weights, padding) {
   let [total, squares, weighted] = [0, 0, 0];
   return tallies.map(({ successes, trials }, i) => {
     const otherArmsShare = weights[i] / Math.max(trials, 1);
@@ -89,7 +94,7 @@ function ratesSoFar(tallies, weights) {
     if (!total) return { rate: 0, variance: Infinity };
     const rate = weighted / total;
     const effectiveSize = total ** 2 / squares;
-    const imagined = (IMAGINED * squares) / total;
+    const imagined = (padding * squares) / total;
     const padded = (rate * effectiveSize + imagined) / (effectiveSize + 2 * imagined);
     return { rate, variance: (padded * (1 - padded)) / effectiveSize };
   });
