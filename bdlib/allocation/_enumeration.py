@@ -9,12 +9,13 @@ import numpy as np
 
 from bdlib import _checks
 from bdlib._types import Floats, Ints
-from bdlib.allocation._exact import staircase, utility
+from bdlib.allocation._exact import merged_steps, staircase, utility
 from bdlib.allocation._plan import TIE, Plan, most_options
 from bdlib.allocation._prior import FLAT, Prior, checked_model
 
 MAX_EXHAUSTIVE = 70  # 4 million partitions
-SHALLOW = 5  # the most samples of a shallow option, which makes the two kinds of part about equally many
+SHALLOW = 4  # the most samples of a shallow option, which makes the two kinds of part about equally many
+BATCH = 500  # deep parts that are scored at once, so that their CDFs take little memory
 
 
 def exhaustive(
@@ -47,21 +48,20 @@ def exhaustive(
     model = checked_model(prior, default)
     options = most_options(capacity, max_options)
     sizes = np.arange(1, capacity + 1)
-    staircases = [staircase(prior, size) for size in sizes.tolist()]
-    steps = np.concatenate([stairs.means for stairs in staircases])
-    edges = np.union1d(steps.clip(model.floor), [model.floor, 1])
-    log_cdfs = np.array([stairs.log_cdf_at(edges[:-1]) for stairs in staircases])
+    edges = np.union1d(merged_steps(prior, sizes).means.clip(model.floor), [model.floor, 1])
+    log_cdfs = np.array([staircase(prior, size).log_cdf_at(edges[:-1]) for size in sizes.tolist()])
 
     def utilities(deep: Ints, shallow: Ints) -> Floats:
-        shortfalls = (np.diff(edges) * np.exp(deep @ log_cdfs)) @ np.exp(shallow @ log_cdfs).T
+        shortfalls = np.exp(deep @ log_cdfs) @ (np.exp(shallow @ log_cdfs) * np.diff(edges)).T
         allowed = np.add.outer(deep.sum(axis=1), shallow.sum(axis=1)) <= options
         return np.where(allowed, 1 - shortfalls, -np.inf)
 
     deep_parts = _partitions(sizes[SHALLOW:], capacity)
     shallow_parts = _partitions(sizes[:SHALLOW], capacity)
-    parts = list(zip(deep_parts, reversed(shallow_parts)))  # each two add up to the capacity
+    pairs = zip(deep_parts, reversed(shallow_parts))  # each two add up to the capacity
+    parts = [(deep[i : i + BATCH], shallow) for deep, shallow in pairs for i in range(0, len(deep), BATCH)]
     blocks = [utilities(deep, shallow) for deep, shallow in parts]
-    best = max(float(block.max(initial=0)) for block in blocks)
+    best = max(float(block.max()) for block in blocks)
     ties = []
     for (deep, shallow), block in zip(parts, blocks):
         for row, column in np.argwhere(block >= best - TIE)[-1:]:  # only the last, which is the largest
