@@ -6,6 +6,7 @@ import math
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from html import escape
 from types import FunctionType
 from typing import Any
 
@@ -16,6 +17,7 @@ from bdlib.book import _html, _live
 from bdlib.book._controls import Control, make_controls
 from bdlib.book._stage import Stage, png, svg
 from bdlib.book._summary import summarise
+from bdlib.book._view import hides_data
 
 SITE_BUILD = "BDLIB_SITE_BUILD"  # the environment variable by which the Sphinx extension tells its kernels
 MAX_STATES = 1000
@@ -137,10 +139,17 @@ class Explorer:
 
     def _site_form(self) -> str:
         picture = partial(self._picture, self._stage.backdrop)
+        states, marks = [], ""
+        for positions in self._all_positions():
+            with self._stage.scene(partial(self._caption, positions)) as caption:
+                states.append((self._stage.layer() if self._controls else "", caption))
+                if hides_data(
+                    self._stage.figure
+                ):  # a notebook would widen the axes, and so differ from the site
+                    marks += f'<template class="bd-cropped">{escape(caption or self._alt)}</template>'
         if not self._controls:
-            return f'<div class="bd-figure">{picture()}</div>'
-        states = [self._state(positions) for positions in self._all_positions()]
-        return _html.explorer(self._controls, states, picture)
+            return f'<div class="bd-figure">{picture()}</div>{marks}'
+        return _html.explorer(self._controls, states, picture) + marks
 
     def _live_state(self, positions: Sequence[int]) -> tuple[str, str]:
         """The picture as HTML, and the caption, with each control at the given position."""
@@ -157,11 +166,6 @@ class Explorer:
 
     def _all_positions(self) -> Iterator[tuple[int, ...]]:
         return itertools.product(*(range(len(control.values)) for control in self._controls))
-
-    def _state(self, positions: Sequence[int]) -> tuple[str, str]:
-        """The layer and the caption, with each control at the given position."""
-        with self._stage.scene(partial(self._caption, positions)) as caption:
-            return self._stage.layer(), caption
 
     def _caption(self, positions: Sequence[int]) -> str:
         caption = self._draw(**{c.name: c.values[i] for c, i in zip(self._controls, positions)})

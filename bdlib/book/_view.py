@@ -29,9 +29,14 @@ def check_finite(figure: Figure, apart_from: Set[Artist] = frozenset()) -> None:
             raise ValueError(f"panel {number} has no finite value to plot")
 
 
+def hides_data(figure: Figure) -> bool:
+    """Whether any axis cuts off much of a curve, scatter, fill or set of bars."""
+    return any(_wider_limits(ax, side) for ax in figure.axes for side in (0, 1))
+
+
 def widened(figure: Figure) -> Figure | None:
     """A copy of the figure on axes that hold its data, or None if the data is in view already."""
-    if not any(_wider_limits(ax, side) for ax in figure.axes for side in (0, 1)):
+    if not hides_data(figure):
         return None
     wide = copy.deepcopy(figure)
     for ax in wide.axes:

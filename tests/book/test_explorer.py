@@ -133,6 +133,12 @@ def test_live_axes_widen_to_hold_the_data_and_then_return(monkeypatch, plot, sca
     assert (repr(explorer), picture.value) == before
 
 
+def test_the_site_marks_each_state_that_a_notebook_would_widen(monkeypatch):
+    monkeypatch.setenv(SITE_BUILD, "1")
+    explorer = scaled(Axes.plot, [1, 100, 200], ylim=(0, 4))
+    assert explorer._repr_mimebundle_()[0]["text/html"].count("bd-cropped") == 2
+
+
 def test_a_pole_that_the_axes_cut_off_does_not_widen_them(monkeypatch):
     x = np.linspace(0.001, 4, 100)
     explorer = scaled(lambda ax, _, y: ax.plot(x, y[0] / x), [1, 2], ylim=(0, 4))

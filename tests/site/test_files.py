@@ -41,6 +41,10 @@ def test_no_internal_link_is_broken(name):
         assert not fragment or fragment in ids(path), f"{path.name}#{fragment}"
 
 
+def test_no_figure_hides_so_much_that_a_notebook_would_widen_its_axes():
+    assert [str(mark) for name in PAGES for mark in soup(built(name)).select(".bd-cropped")] == []
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_with_all_that_it_loads_but_mathjax_is_at_most_2_mb(name):
     loaded = {path for path, _ in targets(name, "[src], link[rel=stylesheet], link[rel=preload]")}

@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import gc
 import os
 import shutil
 import signal
@@ -13,6 +14,8 @@ import nbformat
 from jupyter_book.sphinx import build_sphinx
 
 from tools.site import runs
+
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's own setting, a rebuild spends a sixth of its time on them
 
 
 def build(root: Path, page: Path | None = None) -> bool:
@@ -86,4 +89,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tools.site", description=__doc__)
     parser.add_argument("page", nargs="?", help="the start of a page's name, such as 03 or index")
     start, here = parser.parse_args().page, Path.cwd()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.exit(not (build(here) if start is None else check(here, find_page(here, start))))
