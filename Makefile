@@ -23,8 +23,10 @@ book: $(READY) assignments
 chapter: $(READY) $(if $(filter assignment%,$(CHAPTER)),assignments)
 	@$(BIN)/python -m tools.site "$$CHAPTER"
 
-test: lint book
-	$(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile README.md bdlib tests chapters
+# Files run in the order given. The short ones come last, so that both processes end together.
+test: $(READY) node_modules/.ready
+	$(MAKE) --no-print-directory -j 2 lint book
+	$(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile --no-loadscope-reorder tests chapters README.md bdlib
 
 lint: $(READY) node_modules/.ready
 	$(BIN)/ruff check .
