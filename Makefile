@@ -23,10 +23,9 @@ book: $(READY) assignments
 chapter: $(READY) $(if $(filter assignment%,$(CHAPTER)),assignments)
 	@$(BIN)/python -m tools.site "$$CHAPTER"
 
-# Files run in the order given. The short ones come last, so that both processes end together.
 test: $(READY) node_modules/.ready
 	$(MAKE) --no-print-directory -j 2 lint book
-	$(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile --no-loadscope-reorder tests chapters README.md bdlib
+	$(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile README.md bdlib tests chapters
 
 lint: $(READY) node_modules/.ready
 	$(BIN)/ruff check .
