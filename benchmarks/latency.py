@@ -92,9 +92,8 @@ def _run(chapter: Path) -> tuple[float, list[float]]:
     began = time.perf_counter()
     with client.setup_kernel(cwd=chapter.parent, cleanup_kc=True):
         assert client.kc
-        client.kc.allow_stdin = (
-            True  # as JupyterLab does, which is how an explorer knows that it has a reader
-        )
+        # JupyterLab allows input, which is how an explorer knows that it has a reader.
+        client.kc.allow_stdin = True
         for index, cell in enumerate(notebook.cells):
             client.execute_cell(cell, index)
         seconds = time.perf_counter() - began

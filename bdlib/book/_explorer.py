@@ -143,9 +143,8 @@ class Explorer:
         for positions in self._all_positions():
             with self._stage.scene(partial(self._caption, positions)) as caption:
                 states.append((self._stage.layer() if self._controls else "", caption))
-                if hides_data(
-                    self._stage.figure
-                ):  # a notebook would widen the axes, and so differ from the site
+                # A notebook would widen such axes, and so differ from the site.
+                if hides_data(self._stage.figure):
                     marks += f'<template class="bd-cropped">{escape(caption or self._alt)}</template>'
         if not self._controls:
             return f'<div class="bd-figure">{picture()}</div>{marks}'
