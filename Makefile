@@ -23,9 +23,11 @@ book: $(READY) assignments
 chapter: $(READY) $(if $(filter assignment%,$(CHAPTER)),assignments)
 	@$(BIN)/python -m tools.site "$$CHAPTER"
 
+# The files run in the order given, with the quickest last, so that both processes end together.
 test: $(READY) node_modules/.ready
 	$(MAKE) --no-print-directory -j 2 lint book
-	$(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile README.md bdlib tests chapters
+	$(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile --no-loadscope-reorder \
+	  tests chapters bdlib README.md
 
 lint: $(READY) node_modules/.ready
 	$(BIN)/ruff check .

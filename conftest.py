@@ -1,9 +1,14 @@
 """Settings that the tests and the check of the chapters share."""
 
+import gc
 import os
 
 import pytest
 from hypothesis import settings
+
+# At Python's own setting, a process that holds all the tests spends a seventh of its time looking for garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
