@@ -11,6 +11,7 @@ import scipy
 from bdlib._types import Floats
 
 WIDEST_LOG_ODDS = 750.0  # beyond it, a rate rounds to 0 or 1
+POWER_LAW_FROM = 600.0  # beyond these log odds, a beta's tail is a power of the distance to 0 or to 1
 BISECTIONS = 48  # they leave a quantile's log odds within 3e-12
 
 
@@ -25,15 +26,22 @@ class Betas(NamedTuple):
         """Each option's expected rate."""
         return (self.weights * (self.a / (self.a + self.b))).sum(axis=-1)
 
-    def cdf(self, rates: Floats) -> Floats:
-        """The chance that an option's rate is at most `rates`, whose last axis runs over the options."""
-        return (self.weights * scipy.special.betainc(self.a, self.b, rates[..., np.newaxis])).sum(axis=-1)
+    def cdf(self, log_odds: Floats) -> Floats:
+        """The chance that an option's log odds are at most `log_odds`, whose last axis runs over the options.
+
+        It is found from the nearer end, because most of Beta(1, 0.001) lies at rates that round to 1.
+        """
+        t = log_odds[..., np.newaxis]
+        near, far = np.where(t < 0, self.a, self.b), np.where(t < 0, self.b, self.a)
+        depth = np.minimum(abs(t), POWER_LAW_FROM)
+        tail = scipy.special.betainc(near, far, scipy.special.expit(-depth)) * np.exp(near * (depth - abs(t)))
+        return (self.weights * np.where(t < 0, tail, 1 - tail)).sum(axis=-1)
 
     def quantile(self, chance: float) -> Floats:
         """The rate at which each option's CDF reaches `chance`, by bisection of the log odds."""
         log_odds = np.zeros(len(self.a))
         for step in WIDEST_LOG_ODDS / 2.0 ** np.arange(1, BISECTIONS + 1):
-            log_odds += np.where(self.cdf(scipy.special.expit(log_odds)) < chance, step, -step)
+            log_odds += np.where(self.cdf(log_odds) < chance, step, -step)
         return scipy.special.expit(log_odds)
 
     def log_joint(self, wins: Any, losses: Any) -> Floats:

@@ -19,7 +19,8 @@ from bdlib._types import Floats
 from bdlib.allocation._exact import SMALLEST_CHANCE
 
 LEAST_CELLS = 60
-MAX_HALVINGS = 70  # the narrowest cell is 1e-21 wide
+MAX_HALVINGS = 70
+FIRST_EDGES = np.array([-1e110, *range(-8, 9), 1e110])  # log odds; even Beta(1e-100, 1e-100) lies within them
 
 
 def chances_and_regret(rows: Betas, shared: bool, floor: float, chosen: int | None, cells: float) -> Floats:
@@ -52,18 +53,19 @@ def _cells(rows: Betas, floor: float, cells: float) -> tuple[Floats, Floats]:
     A cell is halved if it holds too much of the rise in G, which would blur the chances, or too much of the
     area that G might or might not cover, which would blur the regret. So is one in which G more than doubles,
     unless G is tiny there: a sharp posterior at its left end would take a share that belongs to the others.
+    Cells are halved in the arcsinh of the log odds, which reaches the farthest tail in a few steps.
     """
-    edges = np.array([floor, 1.0])
+    edges = np.unique(FIRST_EDGES.clip(scipy.special.logit(floor)))
     cdfs = rows.cdf(edges[:, np.newaxis])
     for _ in range(MAX_HALVINGS):
         cdf_of_best = cdfs.prod(axis=1)
         rises = np.diff(cdf_of_best).clip(0)
-        sides = np.sqrt(rises * np.diff(edges))  # of a square with the area in doubt
+        sides = np.sqrt(rises * np.diff(scipy.special.expit(edges)))  # of a square with the area in doubt
         is_steep = (rises > cdf_of_best[:-1]) & (rises * cells**2 > 1)
         coarse = np.flatnonzero((rises * cells > rises.sum()) | (sides * cells > sides.sum()) | is_steep)
         if len(coarse) == 0:
             break
-        middles = (edges[coarse] + edges[coarse + 1]) / 2
+        middles = np.sinh((np.arcsinh(edges[coarse]) + np.arcsinh(edges[coarse + 1])) / 2)
         edges = np.insert(edges, coarse + 1, middles)
         cdfs = np.insert(cdfs, coarse + 1, rows.cdf(middles[:, np.newaxis]), axis=0)
-    return edges, cdfs
+    return scipy.special.expit(edges), cdfs

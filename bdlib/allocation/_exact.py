@@ -136,18 +136,10 @@ def tail_means(sizes: Ints, multiplicities: Ints, model: Model, runs: int) -> tu
     return float(worst), float(best)
 
 
-@kernel
 def _log_cdf(chances: Floats) -> Floats:
     """Take each value from its smaller tail, so that a chance of 1e-20 at either end survives rounding."""
-    log_cdf = np.empty(len(chances))
-    median = 0
-    below = chances[0]
-    while below < 0.5:
-        log_cdf[median] = np.log(max(below, SMALLEST_CHANCE))
-        median += 1
-        below += chances[median]
-    above = 0.0
-    for s in range(len(chances) - 1, median - 1, -1):
-        log_cdf[s] = np.log1p(-above)
-        above += chances[s]
-    return log_cdf
+    below = chances.cumsum()
+    above = chances[::-1].cumsum()[::-1]
+    median = below.searchsorted(0.5)
+    lower_half = np.log(np.maximum(below[:median], SMALLEST_CHANCE))
+    return np.concatenate([lower_half, np.log1p(-above[median + 1 :]), [0.0]])

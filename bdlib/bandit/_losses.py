@@ -86,9 +86,7 @@ def single_arm(good: Arm, bad: Arm, horizon: int, *, exact: bool = True) -> Sing
         return _formulas.single_arm_loss(bound, information, horizon)
     if isinstance(good, Normal) and isinstance(bad, Normal):
         if not math.isclose(good.sd, bad.sd, rel_tol=SAME_SD):
-            raise ValueError(
-                "good and bad must have one sd for an exact answer; use simulate, or exact=False"
-            )
+            raise ValueError("good and bad must have one sd; use simulate, or exact=False for the formula")
         loss, alpha = _exact.normal_arm_loss(bound, information, horizon)
     else:
         loss, alpha = _exact.bernoulli_arm_loss(bound, good.mean, bad.mean, horizon)

@@ -62,6 +62,14 @@ def test_rows_of_unbroken_successes_have_a_closed_form(rows):
     assert choice.interval(0.5)[0] == pytest.approx(0.25 ** (1 / powers), rel=1e-9)
 
 
+@pytest.mark.parametrize("b", [1e-100, 1e-6, 0.001, 0.01, 0.05, 1])
+def test_rates_that_crowd_against_either_end_have_a_closed_form(b):
+    """One minus the rate has the CDF y ** b at first, and (b + 1) y ** b - b y ** (b + 1) after a success."""
+    tried_is_nearer = (b + 1) / 2 - b**2 / (2 * b + 1)
+    assert choose([1, 0], [1, 0], Beta(1, b)).p_best[0] == pytest.approx(tried_is_nearer, abs=1e-7)
+    assert choose([0, 0], [1, 0], Beta(b, 1)).p_best[1] == pytest.approx(tried_is_nearer, abs=1e-7)
+
+
 def test_the_default_competes():
     kept, dropped = choose([1], [1], default=0.8), choose([1], [1], default=0.5)  # the density is 2x
     assert kept.index is None and kept.p_best == pytest.approx([1 - 0.8**2])
