@@ -112,25 +112,28 @@ def _evolve(rng: Generator, rows: np.ndarray, good: Law, bad: Law, costs: Floats
     An entry of a row is 1 for the better type and 0 for the worse.
     """
     runs, size = rows.shape
-    left = np.maximum(np.arange(size) - 1, 0)  # whoever looks off the end meets itself
-    right = np.minimum(np.arange(size) + 1, size - 1)
     scores = np.zeros(runs)
     fitness = np.empty(size)
+    border = np.empty(size, np.int64)  # only a reward next to the other type can matter, so draw no others
+    parents = np.empty(size, np.int8)
     for run, row in enumerate(rows):
         worse, pulls_left = size // 2, horizon
         while 0 < worse < size and pulls_left >= size:
             scores[run] += costs[worse]
             pulls_left -= size
-            # Only a reward next to the other type can matter, so draw no others.
-            border = [i for i in range(size) if row[left[i]] != row[i] or row[right[i]] != row[i]]
-            for i in border:
+            found = 0
+            for i in range(size):
+                parents[i] = row[i]
+                if row[max(i - 1, 0)] != row[i] or row[min(i + 1, size - 1)] != row[i]:
+                    border[found] = i
+                    found += 1
+            for i in border[:found]:
                 fitness[i] = reward(good if row[i] else bad, rng.standard_normal())
                 if not good.sd:  # Bernoulli rewards tie, and a fraction decides
                     fitness[i] += rng.random()
-            parents = row.copy()
-            for i in border:
-                rival = left[i] if rng.random() < 0.5 else right[i]
+            for i in border[:found]:  # whoever looks off the end meets itself
+                rival = max(i - 1, 0) if rng.random() < 0.5 else min(i + 1, size - 1)
                 row[i] = parents[rival] if fitness[rival] > fitness[i] else parents[i]
-            worse = size - row.sum()
+                worse += parents[i] - row[i]
         scores[run] += costs[worse] * pulls_left / size
     return scores
