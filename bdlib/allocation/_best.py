@@ -20,6 +20,7 @@ from bdlib.allocation._exact import SMALLEST_CHANCE
 
 LEAST_CELLS = 60
 MAX_HALVINGS = 70
+NEGLIGIBLE = 1e-10  # a chance that may go to the wrong option: far less than any that steers a wave
 FIRST_EDGES = np.array([-1e110, *range(-8, 9), 1e110])  # log odds; even Beta(1e-100, 1e-100) lies within them
 
 
@@ -61,7 +62,7 @@ def _cells(rows: Betas, floor: float, cells: float) -> tuple[Floats, Floats]:
         cdf_of_best = cdfs.prod(axis=1)
         rises = np.diff(cdf_of_best).clip(0)
         sides = np.sqrt(rises * np.diff(scipy.special.expit(edges)))  # of a square with the area in doubt
-        is_steep = (rises > cdf_of_best[:-1]) & (rises * cells**2 > 1)
+        is_steep = (rises > cdf_of_best[:-1]) & (rises > NEGLIGIBLE)
         coarse = np.flatnonzero((rises * cells > rises.sum()) | (sides * cells > sides.sum()) | is_steep)
         if len(coarse) == 0:
             break

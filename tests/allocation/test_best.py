@@ -221,3 +221,9 @@ def test_a_long_record_that_is_well_behind_gets_none_of_the_wave(rate):
     prior = Beta(0.2, 2.2)
     assert choose(successes, trials, prior).p_best[2] < 1e-4
     assert next_wave(successes, trials, prior, samples=1000)[2] <= 1
+
+
+def test_however_the_cells_fall_a_hopeless_row_gets_none_of_a_settled_wave():
+    for leader in range(60_000, 140_000, 500):
+        wave = next_wave([leader - 5000, leader, leader - 2500], [170_000] * 3, samples=1000)
+        assert wave.tolist() == [0, 500, 500], leader

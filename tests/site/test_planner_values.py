@@ -69,7 +69,6 @@ def test_a_plan(run, seed):
 def test_a_choice_and_the_next_wave(run, seed):
     rng = np.random.default_rng(seed)
     _, prior = world(rng)
-    prior = Beta(prior.a, max(prior.b, 0.2))  # or rates come nearer to 1 than bdlib's grid can: see below
     rows = 1000 if seed == 0 else round(log_uniform(rng, 2, 60))
     size = log_uniform(rng, 1, 1e8)
     trials = np.ceil(size * (np.ones(rows) if seed % 2 else rng.lognormal(0, 2, rows))).astype(int)
@@ -93,10 +92,7 @@ def test_a_choice_and_the_next_wave(run, seed):
     assert sum(wave) == 1000
     if (shares := choice.p_best * (1 - choice.p_best)).max() > 1e-4:
         assert np.array(wave) == pytest.approx(1000 * shares / shares.sum(), abs=2)
-    if seed % 2:  # next_wave takes a coarser grid than p_best, which suits records of like length
-        assert np.array(wave) == pytest.approx(
-            allocation.next_wave(successes, trials, prior, samples=1000), abs=3
-        )
+    assert wave == pytest.approx(allocation.next_wave(successes, trials, prior, samples=1000), abs=3)
 
 
 def test_chances_where_rates_are_too_near_1_for_a_float(run):
