@@ -67,7 +67,8 @@ def check_accessibility(page, within="html", rules=None):
     # A formula's insides are hidden from screen readers, and are thousands of elements.
     context = {"include": [[within]], "exclude": [["mjx-math"]]}
     options = {"resultTypes": ["violations"], "preload": False}  # axe may not fetch style sheets from a file
-    page.evaluate(Axe().axe_script)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     page.evaluate(MARK_SAMPLES, within)
     page.evaluate("axe.configure({rules: [{id: 'color-contrast', selector: '[data-sample]'}]})")
     options |= {"runOnly": rules} if rules else {}

@@ -1,6 +1,7 @@
 """The built site, and a browser that can reach nothing else."""
 
 import functools
+import re
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,11 +13,13 @@ from tests.site.pages import SITE
 from tools.browser import MISSING, find_chromium
 
 PATIENCE = 120_000  # milliseconds
+OUTSIDE = re.compile(r"^(?!file:|http://127\.0\.0\.1:)")
 # Each new window would spend most of a second on the address bar's menus, which are web pages too.
 ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 # Our list takes the place of Playwright's, so it must also keep the browser off the network, and in focus.
 CALLS_OUT = "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
 NEEDS_FOCUS = "PaintHolding,SuppressFullscreenFromUnfocusedView"
+QUICK_COMPILER = "--js-flags=--no-turbofan"  # a test is over before the most thorough one has paid its way
 
 
 @pytest.fixture(scope="module")
@@ -41,31 +44,45 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=find_chromium() or pytest.skip(MISSING),
-            args=[f"--disable-features={ADDRESS_BAR},{CALLS_OUT},{NEEDS_FOCUS}"],
+            args=[f"--disable-features={ADDRESS_BAR},{CALLS_OUT},{NEEDS_FOCUS}", QUICK_COMPILER],
         )
+
+
+@contextmanager
+def watched_tab(browser, **settings):
+    """A page, and a list of its script errors, missing files and outside requests."""
+    faults = []
+
+    def block(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    with browser.new_context(**settings) as context:
+        context.route(OUTSIDE, block)
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        yield page, faults
 
 
 @pytest.fixture
 def visit(browser):
-    """Open an address. A script error, a missing file or an outside request fails the test."""
+    """Open an address in a new tab. Any fault fails the test."""
 
     @contextmanager
     def visit(address, **settings):
-        faults = []
-
-        def block(route):
-            faults.append(f"outside request: {route.request.url}")
-            route.abort()
-
-        with browser.new_context(**settings) as context:
-            context.route(lambda url: not url.startswith(("file:", "http://127.0.0.1:")), block)
-            page = context.new_page()
-            page.set_default_timeout(PATIENCE)
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        with watched_tab(browser, **settings) as (page, faults):
             page.goto(address)
             page.evaluate("window.MathJax?.startup?.promise")
             yield page
         assert not faults
 
     return visit
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One tab for a whole file. It loads pages sooner than new tabs do, because it keeps their scripts compiled."""
+    with watched_tab(browser, reduced_motion="reduce") as page_and_faults:
+        yield page_and_faults

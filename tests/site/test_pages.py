@@ -78,21 +78,27 @@ def turn_to(page, viewport, scheme):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_on_a_dark_phone_by_pointer_and_at_a_desk_by_keyboard(site, visit, name):
-    with visit(built(name).as_uri(), color_scheme="light", viewport=DESK, reduced_motion="reduce") as page:
-        page.evaluate(UNFOLD)
-        settle(page)
-        check_maths(page)
-        check_scrolling(page)
-        turn_to(page, PHONE, "dark")
-        check_scrolling(page)
+def test_on_a_dark_phone_by_pointer_and_at_a_desk_by_keyboard(site, tab, name):
+    page, faults = tab
+    page.goto("about:blank")
+    faults.clear()
+    page.set_viewport_size(DESK)
+    page.emulate_media(color_scheme="dark")
+    page.goto(built(name).as_uri())
+    page.evaluate(UNFOLD)
+    settle(page)
+    check_maths(page)
+    check_scrolling(page)
+    turn_to(page, PHONE, "dark")
+    check_scrolling(page)
 
-        thin_out(page, ".bd-main")
-        check_controls(page, by_pointer)
-        check_accessibility(page, ".bd-article", RULES_OF_COLOUR_AND_WIDTH)
-        turn_to(page, DESK, "light")
-        check_controls(page, by_keyboard)
-        check_accessibility(page, ".bd-main")
+    thin_out(page, ".bd-main")
+    check_controls(page, by_pointer)
+    check_accessibility(page, ".bd-article", RULES_OF_COLOUR_AND_WIDTH)
+    turn_to(page, DESK, "light")
+    check_controls(page, by_keyboard)
+    check_accessibility(page, ".bd-main")
+    assert not faults
 
 
 @pytest.mark.parametrize("scheme, viewport", [("light", DESK), ("dark", PHONE)])
@@ -130,3 +136,13 @@ def test_one_faint_word_among_a_thousand_fails_the_check(visit, tmp_path):
         thin_out(page, "main")
         with pytest.raises(AssertionError, match="faint"):
             check_accessibility(page, "main")
+
+
+def test_a_script_error_a_missing_file_and_an_outside_request_are_each_noticed(served, tab, tmp_path):
+    page, faults = tab
+    outside = served.replace("127.0.0.1", "localhost")  # our own server, by a name that is not allowed
+    path = tmp_path / "page.html"
+    path.write_text(f'<img src="{outside}/a.png"><img src="missing.png"><script>nonsense()</script>')
+    page.goto(path.as_uri())
+    for fault in (f"outside request: {outside}", "ERR_FILE_NOT_FOUND", "nonsense is not defined"):
+        assert fault in " ".join(faults)
